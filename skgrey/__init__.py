@@ -1,0 +1,70 @@
+"""Grey-system estimators for very little data, for scikit-learn and sktime."""
+
+from skgrey import datasets, plotting
+from skgrey.adapter import ForecasterRegressor
+from skgrey.backtesting import backtest
+from skgrey.bounds import rolling_bounds
+from skgrey.diagnostics import accuracy_grade, grey_relational_grade, level_ratio_test
+from skgrey.exceptions import GreyWarning
+from skgrey.forecasting import (
+    DGM11,
+    DGM21,
+    GM1N,
+    GM11,
+    GM21,
+    GMC1N,
+    NDGM11,
+    NGBM11,
+    NGM11,
+    AutoGreyForecaster,
+    BrownForecaster,
+    BufferOperator,
+    CombinationForecaster,
+    ExponentialCurveForecaster,
+    GreyMarkovForecaster,
+    GreyVerhulst,
+    LagIntervalGM1N,
+    ResidualCorrectionForecaster,
+)
+from skgrey.regression import (
+    BPCombinationRegressor,
+    ELMRegressor,
+    LinearCombinationRegressor,
+    PSOELMRegressor,
+)
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "DGM11",
+    "DGM21",
+    "GM1N",
+    "GM11",
+    "GM21",
+    "GMC1N",
+    "NDGM11",
+    "NGBM11",
+    "NGM11",
+    "AutoGreyForecaster",
+    "BPCombinationRegressor",
+    "BrownForecaster",
+    "BufferOperator",
+    "CombinationForecaster",
+    "ELMRegressor",
+    "ExponentialCurveForecaster",
+    "ForecasterRegressor",
+    "GreyMarkovForecaster",
+    "GreyVerhulst",
+    "GreyWarning",
+    "LagIntervalGM1N",
+    "LinearCombinationRegressor",
+    "PSOELMRegressor",
+    "ResidualCorrectionForecaster",
+    "accuracy_grade",
+    "backtest",
+    "datasets",
+    "grey_relational_grade",
+    "level_ratio_test",
+    "plotting",
+    "rolling_bounds",
+]

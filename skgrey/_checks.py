@@ -1,0 +1,68 @@
+"""Parameter checks whose messages say what is allowed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from math import inf, isfinite
+from numbers import Integral, Real
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Number:
+    """Finite numbers from ``low`` to ``high``, both included."""
+
+    low: float = -inf
+    high: float = inf
+
+    def accepts(self, value: Any) -> bool:
+        return (
+            isinstance(value, Real)
+            and not isinstance(value, bool)
+            and self.low <= float(value) <= self.high
+            and isfinite(value)
+        )
+
+    def __repr__(self) -> str:
+        kind = "a whole number" if isinstance(self, Whole) else "a number"
+        if self.high < inf:
+            return f"{kind} from {self.low:,} to {self.high:,}"
+        return f"{kind} of at least {self.low:,}" if self.low > -inf else kind
+
+
+class Whole(Number):
+    """Integers from ``low`` to ``high``, both included."""
+
+    def accepts(self, value: Any) -> bool:
+        return isinstance(value, Integral) and super().accepts(value)
+
+
+def check(name: str, value: Any, *allowed: Any) -> None:
+    """Raise unless the value is one of the options or within one of the ranges."""
+    for option in allowed:
+        if isinstance(option, Number):
+            if option.accepts(value):
+                return
+        elif not getattr(value, "shape", ()) and value == option:
+            return
+    options = " or ".join(map(repr, allowed))
+    raise ValueError(f"{name} must be {options}; got {value!r}.")
+
+
+def check_params(owner: Any, rules: dict[str, tuple[Any, ...]]) -> None:
+    """Check each of an estimator's parameters that has a rule."""
+    for name, allowed in rules.items():
+        if hasattr(owner, name):
+            check(name, getattr(owner, name), *allowed)
+
+
+@contextmanager
+def unchanged_on_error(estimator: Any) -> Iterator[None]:
+    """Put an estimator's attributes back if the block fails."""
+    saved = dict(vars(estimator))
+    try:
+        yield
+    except BaseException:
+        vars(estimator).clear()
+        vars(estimator).update(saved)
+        raise

@@ -1,0 +1,147 @@
+"""Interval data as pairs of columns."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from skgrey._checks import Whole, check
+from skgrey._typing import Array
+from skgrey.limits import MAX_LENGTH
+from skgrey.panel import Panel, Table, as_frame, read_table
+from skgrey.panel._values import plain
+
+_SIDES = {"lower": 0, "upper": 1, "下限": 0, "上限": 1}
+_BOUND = re.compile(
+    r"(?:(.*?)[_ ])?(lower|upper)|(.*?)[_ ]?(下限|上限)", re.IGNORECASE | re.DOTALL
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """The variables of a table, and the positions of each one's two columns."""
+
+    names: list[Any]
+    lower: Array
+    upper: Array
+
+    @classmethod
+    def of(cls, columns: pd.Index) -> "Pairs":
+        """Pair columns by name. Any other column is both of its own bounds."""
+        sides = [_split(label) for label in columns]
+        position = {side: i for i, side in enumerate(sides)}
+        found = []
+        for i, (name, side) in enumerate(sides):
+            if side is None or (name, 1 - side) not in position:
+                found.append((columns[i], i, i))
+            elif side == 0:
+                found.append((name, i, position[name, 1]))
+        names, lower, upper = zip(*found, strict=True)
+        return cls(list(names), np.array(lower), np.array(upper))
+
+    def variable(self) -> Array:
+        """Return the number of each column's variable."""
+        numbers = np.empty(max(self.lower.max(), self.upper.max()) + 1, dtype=int)
+        numbers[self.lower] = numbers[self.upper] = np.arange(len(self.names))
+        return numbers
+
+
+def _split(label: Any) -> tuple[Any, int | None]:
+    if isinstance(label, tuple) and str(label[-1]).lower() in _SIDES:
+        return label[0] if len(label) == 2 else label[:-1], _SIDES[label[-1].lower()]
+    if isinstance(label, str) and (match := _BOUND.fullmatch(label.strip())):
+        return match[1] or match[3] or "value", _SIDES[(match[2] or match[4]).lower()]
+    return label, None
+
+
+@np.errstate(invalid="ignore")
+def check_bounds(
+    table: Table,
+    name: str,
+    strict: bool,
+    domain: tuple[float, float] = (-np.inf, np.inf),
+) -> Table:
+    """Refuse crossed bounds and values outside the domain; blank half-blank pairs."""
+    pairs = Pairs.of(table.columns)
+    lower, upper = table.values[pairs.lower], table.values[pairs.upper]
+    crossed, outside = lower > upper, (lower < domain[0]) | (upper > domain[1])
+    if strict and (crossed | outside).any():
+        variable, row = np.argwhere(crossed | outside)[0]
+        label = plain(table.index(table.owners[[row]], table.ticks[[row]])[0])
+        found = f"{name} has [{lower[variable, row]:g}, {upper[variable, row]:g}] for {pairs.names[variable]!r} at {label}"
+        if crossed[variable, row]:
+            raise ValueError(
+                f"{found}: the lower bound is above the upper. Swap or correct them."
+            )
+        raise ValueError(
+            f"{found}, outside the domain {domain}. Correct it or widen domain."
+        )
+    fault = np.where(
+        crossed | outside | np.isinf(lower) | np.isinf(upper),
+        np.inf,
+        0 * (lower + upper),
+    )
+    return replace(table, values=table.values + fault[pairs.variable()])
+
+
+def rolling_bounds(data: Any, window: int = 3) -> pd.DataFrame:
+    """Turn each column into the minimum and maximum of its last few values.
+
+    Parameters
+    ----------
+    data : Series or DataFrame
+        Indexed by time, or by id and time, in any order. A column of pandas intervals
+        contributes its left ends to the minimum and its right ends to the maximum.
+    window : int, default=3
+        The number of time steps. Use 1 to split interval columns and nothing more.
+
+    Returns
+    -------
+    DataFrame
+        The same index, with ``<name>_lower`` and ``<name>_upper`` for each column.
+        A row is blank unless its whole window was observed.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from skgrey import rolling_bounds
+    >>> rolling_bounds(pd.Series([34, 29, 33, 101], name="pm10"), window=3)
+       pm10_lower  pm10_upper
+    0         NaN         NaN
+    1         NaN         NaN
+    2        29.0        34.0
+    3        29.0       101.0
+    """
+    check("window", window, Whole(1, MAX_LENGTH))
+    frame, ends = as_frame(data, "data"), {}
+    for name, column in frame.items():
+        column = (
+            pd.Series(pd.array(column.to_numpy())) if column.dtype == object else column
+        )
+        interval = isinstance(column.dtype, pd.IntervalDtype)
+        for side, end in ("lower", "left"), ("upper", "right"):
+            ends[f"{name}_{side}"] = np.asarray(
+                getattr(column.array, end) if interval else column
+            )
+    # The rows' own numbers ride along, to put the result back in the order given.
+    cells = pd.DataFrame(ends, frame.index)
+    rows = np.where(cells.notna().any(axis=1), np.arange(len(frame)), np.nan)
+    table = read_table(cells.assign(row=rows), "data")
+    step = Panel(
+        replace(
+            table, values=np.zeros((1, len(table.ticks))), columns=table.columns[-1:]
+        ),
+        strict=False,
+    ).step
+    rolling = pd.DataFrame(table.values[:-1].T, columns=list(ends)).rolling(window)
+    bounds = np.where(np.arange(len(ends)) % 2, rolling.max(), rolling.min())
+    owners, back = table.owners, (np.arange(len(bounds)) - window + 1).clip(0)
+    whole = (owners == owners[back]) & (
+        table.ticks - table.ticks[back] == (window - 1) * step[owners]
+    )
+    whole &= ~np.isnan(table.values[-1])
+    result = np.full((len(frame), len(ends)), np.nan)
+    result[table.values[-1, whole].astype(int)] = bounds[whole]
+    return pd.DataFrame(result, frame.index, list(ends))

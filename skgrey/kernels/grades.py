@@ -1,0 +1,55 @@
+"""The textbook measures of a fit, and relational grades."""
+
+import numpy as np
+
+from skgrey._typing import Array
+from skgrey.kernels.arrays import NOISE, magnitude, mean
+
+#: The limits of grades 1 to 4.
+ERROR_LIMITS = np.array([0.01, 0.05, 0.10, 0.20])
+C_LIMITS = np.array([0.35, 0.50, 0.65, 0.80])
+P_LIMITS = np.array([0.95, 0.80, 0.70, 0.60])
+
+
+@np.errstate(all="ignore")
+def mean_relative_error(actual: Array, fitted: Array) -> Array:
+    """Average over the last axis, leaving out zero and blank actual values."""
+    errors = np.abs(fitted / actual - 1)
+    counted = np.abs(actual) > 0
+    return np.where(counted, errors, 0).sum(axis=-1) / counted.sum(axis=-1)
+
+
+@np.errstate(all="ignore")
+def fit_measures(actual: Array, fitted: Array) -> tuple[Array, Array, Array]:
+    """Return the mean relative error, C and P; a flat series has no C or P."""
+    residuals = actual - fitted
+    spread = actual.std(axis=-1, keepdims=True)
+    spread[spread <= NOISE * magnitude(actual)] = np.nan
+    small = np.abs(residuals - mean(residuals)) < 0.6745 * spread
+    return (
+        mean_relative_error(actual[..., 1:], fitted[..., 1:]),
+        residuals.std(axis=-1) / spread[..., 0],
+        small.mean(axis=-1) + 0 * spread[..., 0],
+    )
+
+
+def grades(error: Array, c: Array, p: Array) -> Array:
+    """Grade each measure from 1 to 4, along a new last axis; 5 is below them all."""
+    measures = np.stack([error, c, -p], axis=-1)[..., None]
+    failed = measures > np.stack([ERROR_LIMITS, C_LIMITS, -P_LIMITS]) + NOISE
+    return np.where(np.isnan(measures[..., 0]), np.nan, 1 + failed.sum(axis=-1))
+
+
+def deng_grades(reference: Array, others: Array, rho: float) -> Array:
+    """Return Deng's grade of each row of ``others``."""
+    gaps = np.abs(others - reference)
+    if gaps.max() <= NOISE * np.abs(reference).max():
+        return np.ones(len(others))
+    return ((gaps.min() + rho * gaps.max()) / (gaps + rho * gaps.max())).mean(axis=-1)
+
+
+def absolute_degrees(reference: Array, others: Array) -> Array:
+    """Return Liu's absolute degree, which compares areas above the first value."""
+    own, other = (np.trapezoid(x - x[..., :1]) for x in (reference, others))
+    total = 1 + np.abs(own) + np.abs(other)
+    return total / (total + np.abs(other - own))

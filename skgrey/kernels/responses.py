@@ -1,0 +1,77 @@
+"""Solutions of linear differential and difference equations at whole steps.
+
+Sampled at whole steps, a linear differential equation obeys a difference equation
+exactly. Writing responses that way needs no division by a coefficient, so flat
+series, repeated roots and complex roots are not special cases.
+"""
+
+import numpy as np
+
+from skgrey._typing import Array, Setting
+
+
+def recur(start: Setting, decay: Setting, drive: Setting, n_steps: int) -> Array:
+    """Iterate ``X(k+1) = decay X(k) + drive(k)``; the result begins with the start."""
+    batch = np.broadcast_shapes(*(np.shape(x)[:-1] for x in (start, decay, drive)))
+    path = np.empty((*batch, n_steps + 1), order="F")
+    path[..., :1] = start
+    path[..., 1:] = drive
+    if np.ndim(decay) == 0 and decay == 1 and path.size < 100 * n_steps:
+        return np.cumsum(path, axis=-1, out=path)  # quicker for few, long series
+    for k in range(n_steps):
+        path[..., k + 1 : k + 2] += decay * path[..., k : k + 1]
+    return path
+
+
+def exprel(x: Array) -> Array:
+    """Return ``(exp(x) - 1) / x``; unlike SciPy's, it takes complex numbers."""
+    x = np.where(x == 0, 1e-100, x)
+    return np.expm1(x) / x
+
+
+def exact_step(
+    a: Array, force: Setting, slope: Array | None = None
+) -> tuple[Array, Array]:
+    """Return the decay and drive of one step of ``X' + a X = force + slope t``.
+
+    The time t runs from 0 to 1 within the step.
+    """
+    gain = exprel(-a)
+    drive = np.multiply(gain, force, order="F")
+    if slope is not None:
+        series = 1 / 2 - a * (1 / 6 - a * (1 / 24 - a / 120))
+        drive = drive + slope * np.where(np.abs(a) < 1e-3, series, (1 - gain) / a)
+    return np.exp(-a), drive
+
+
+def difference_step(a: Array, force: Array, weight: Setting) -> tuple[Array, Array]:
+    """Return the decay and drive that solve ``x + a z = force`` for the next X."""
+    divisor = 1 + a * weight
+    return (divisor - a) / divisor, np.divide(force, divisor, order="F")
+
+
+def second_order(
+    a1: Array, a2: Array, b: Array, start: Array, end: Array, n_known: int, n_ahead: int
+) -> Array:
+    """Solve ``X'' + a1 X' + a2 X = b`` through the first and last known points."""
+    half_gap = np.sqrt(a1**2 / 4 - a2 + 0j)
+    roots = -a1 / 2 + half_gap, -a1 / 2 - half_gap
+    gains = exprel(roots[0]), exprel(roots[1])
+    # X(k+1) = p X(k) - q X(k-1) + r
+    p = 2 + (roots[0] * gains[0] + roots[1] * gains[1]).real
+    q, r = np.exp(-a1), b * (gains[0] * gains[1]).real
+
+    # Between the ends, eliminate both ways: marching from the start would amplify
+    # rounding errors by the larger root at every step.
+    links = [(np.zeros_like(p), start)]
+    for _ in range(n_known - 2):
+        slope, offset = links[-1]
+        slope = 1 / (p - q * slope)
+        links.append((slope, (q * offset - r) * slope))
+    path = np.empty((*p.shape[:-1], n_known + n_ahead), order="F")
+    path[..., n_known - 1, None] = end
+    for k, (slope, offset) in reversed(list(enumerate(links))):
+        path[..., k, None] = slope * path[..., k + 1, None] + offset
+    for k in range(n_known, n_known + n_ahead):
+        path[..., k, None] = p * path[..., k - 1, None] - q * path[..., k - 2, None] + r
+    return path
