@@ -11,7 +11,9 @@ os.environ["SCIPY_ARRAY_API"] = "1"  # scikit-learn skips a check without it
 os.environ["MPLBACKEND"] = "Agg"
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=40
+)
 settings.load_profile("seeded")
 
 

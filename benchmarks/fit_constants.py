@@ -37,7 +37,7 @@ def training_sets():
             if len(years) >= 10 and years.min() > 0:
                 totals.append((years[:-4], years[-4:]))
     mirrored = [(1 / x, 1 / future) for x, future in yearly]
-    yield from [(0.5, yearly), (0.25, earlier), (0.15, totals), (0.1, mirrored)]
+    yield from [(0.6, yearly), (0.25, earlier), (0.05, totals), (0.1, mirrored)]
 
 
 class Task:
@@ -98,7 +98,7 @@ def fit(start, loss):
     def named(v):
         return dict(zip(start, (v * unit).tolist(), strict=True))
 
-    options = {"eps": 1e-4, "maxiter": 60}
+    options = {"eps": 1e-4, "maxiter": 100}
     best = minimize(
         lambda v: loss(named(v)), np.ones(len(unit)), method="BFGS", options=options
     )
@@ -113,7 +113,7 @@ def main():
     start = dict(
         zip(
             GrowthConstants._fields,
-            [0.9, 0.03, 0.01, 0.1, 0.3, 0.03, -0.1, 1, 0.2, -0.3],
+            [0.9, 0.05, 2, 0.02, 0.5, 0.1, 1, 0.03, -0.1, 1, 0.3, -0.3, 0.2],
             strict=True,
         )
     )

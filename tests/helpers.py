@@ -20,7 +20,9 @@ def public(base):
     return [c for c in found if isinstance(c, type) and issubclass(c, base)]
 
 
-SKTIME, SKLEARN, FORECASTERS = map(public, (SktimeEstimator, BaseEstimator, BaseForecaster))
+SKTIME, SKLEARN, FORECASTERS = map(
+    public, (SktimeEstimator, BaseEstimator, BaseForecaster)
+)
 FAMILY = [c for c in FORECASTERS if "discount" in c.get_param_names()]
 
 

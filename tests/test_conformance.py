@@ -18,7 +18,9 @@ def test_sktime_checks(cls):
 
 
 @pytest.mark.parametrize(
-    "estimator", [c() for c in SKLEARN] + [ForecasterRegressor(c()) for c in FORECASTERS], ids=repr
+    "estimator",
+    [c() for c in SKLEARN] + [ForecasterRegressor(c()) for c in FORECASTERS],
+    ids=repr,
 )
 def test_sklearn_checks(estimator):
     results = sklearn_checks(estimator)

@@ -10,6 +10,10 @@ from skgrey.kernels.arrays import NOISE, hold, join, previous
 from skgrey.kernels.level_ratio import ratio_shift
 
 
+#: A fit or first forecast this many times the largest value has exploded.
+EXPLOSION = 100
+
+
 @dataclass(frozen=True, eq=False)
 class Curve:
     """An equation fitted to a batch of series."""
@@ -38,22 +42,22 @@ class Curve:
 def is_degenerate(values: Array, path: Array) -> Array:
     """Judge a path that holds the fitted values and the first forecast.
 
-    It fails if it is not finite, flips the data's sign, ignores the data by staying
-    at zero, or bends a flat series.
+    It fails if it is not finite, flips the data's sign, dwarfs the data, ignores them
+    by staying at zero, or bends a flat series. The first point is given, not fitted.
     """
-    low, high = values.min(axis=-1), values.max(axis=-1)
-    noise = NOISE * np.maximum(high, -low)
+    rest_low, rest_high = values[..., 1:].min(axis=-1), values[..., 1:].max(axis=-1)
+    low, high = np.minimum(rest_low, values[..., 0]), np.maximum(rest_high, values[..., 0])
     path_low, path_high = path[..., 1:].min(axis=-1), path[..., 1:].max(axis=-1)
+    size, path_size = np.maximum(high, -low), np.maximum(path_high, -path_low)
+    noise = NOISE * size
+
     flips = ((low >= 0) & (path_low < -noise)) | ((high <= 0) & (path_high > noise))
-    if (low < 0).any():
-        flips |= (values * path[..., :-1] < -(noise[..., None] ** 2)).any(axis=-1)
-    vanishes = np.maximum(path_high, -path_low) <= noise
-    if vanishes.any():
-        vanishes &= np.abs(values[..., 1:]).max(axis=-1) > noise
-    bends = (high - low <= noise) & (
-        np.maximum(path_high - high, low - path_low) > 1e3 * noise
-    )
-    return flips | vanishes | bends | ~np.isfinite(path_low + path_high)
+    if (mixed := (low < 0) & (high > 0)).any():
+        opposed = values * path[..., :-1] < -(noise * size)[..., None]
+        flips |= mixed & opposed.any(axis=-1)
+    vanishes = (path_size <= noise) & (np.maximum(rest_high, -rest_low) > noise)
+    bends = (rest_high - rest_low <= noise) & (np.maximum(path_high - rest_high, rest_low - path_low) > 1e3 * noise)
+    return flips | vanishes | bends | ~(path_size <= EXPLOSION * size)
 
 
 def fit_curve(equation: Equation, values: Array, shift: float | str) -> Curve:

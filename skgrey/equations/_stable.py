@@ -20,11 +20,11 @@ from skgrey.kernels.arrays import NOISE, join
 from skgrey.kernels.responses import recur
 
 # These were chosen on the Beijing windows of benchmarks/drivers.py.
-STEADY_PHI = 0.6
+STEADY_PHI = 0.65
 #: Ridge penalties on standardised columns, in observations' worth.
 STEADY_RIDGE, FREE_RIDGE = 20.0, 1e-3
-#: The log evidence that the free form, and each unexpected lag, must make up.
-FREE_COST, STEADY_LAG_COST, FREE_LAG_COST = 2.0, 5.0, 1.0
+#: The log evidence that each unexpected lag must make up.
+STEADY_LAG_COST, FREE_LAG_COST = 5.0, 1.0
 MAX_PHI = 0.98
 
 
@@ -96,7 +96,7 @@ class Stable:
         )
         free_cost = _cost(free, squares, n_rows)
         free_cost += (
-            FREE_COST + FREE_LAG_COST * moved - (n_drivers + 1) / 2 * np.log(FREE_RIDGE)
+            FREE_LAG_COST * moved - (n_drivers + 1) / 2 * np.log(FREE_RIDGE)
         )
         if not solve:
             return {"cost": np.minimum(steady_cost, free_cost)}

@@ -329,7 +329,7 @@ class DGM21(BaseGreyForecaster):
     >>> from skgrey import DGM21
     >>> y = [10, 15, 17.5, 18.75, 19.375]
     >>> DGM21().fit(y).predict(fh=[1, 2]).round(2)
-    array([19.89, 19.96])
+    array([19.88, 19.96])
     """
 
     _equation = equations.Saturating

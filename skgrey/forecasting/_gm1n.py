@@ -182,9 +182,9 @@ class GMC1N(GM1N):
     Examples
     --------
     >>> from skgrey import GMC1N
-    >>> y, x = [100, 104, 109, 115, 120, 126], [50, 53, 55, 58, 61, 64]
-    >>> GMC1N().fit(y, x).predict(fh=[1], X=[67]).round(1)
-    array([131.9])
+    >>> y, x = [40, 60, 72, 95, 104, 103, 124], [20, 32, 30, 45, 38, 41, 55]
+    >>> GMC1N().fit(y, x).predict(fh=[1], X=[50]).round()
+    array([140.])
     """
 
     def __init__(

@@ -38,21 +38,16 @@ def read_horizon(fh: Any, panel: Panel) -> ForecastingHorizon:
 def _check_steps(steps: Array, panel: Panel) -> None:
     nearest = steps.min()
     if 1000 <= nearest <= 3000:
-        last = panel.table.axis.labels(panel.end[:1])[0]
+        (last,) = labels = panel.table.axis.labels(panel.end[:1])
         if abs(nearest - getattr(last, "year", last)) <= 200:
-            label = (
-                f"{nearest}"
-                if isinstance(last, Integral)
-                else f"{type(last).__name__}s"
-            )
+            times = str([int(nearest)])
+            if not isinstance(last, Integral):
+                times = f"pd.{type(labels).__name__}(['{nearest}']"
+                times += f", freq='{last.freqstr}')" if isinstance(last, pd.Period) else ")"
             raise ValueError(
                 f"fh counts steps after the last observation ({last}), so {nearest} is "
-                f"not read as a year. Use fh=[1] for the next step, or name the year "
-                + (
-                    f"with ForecastingHorizon([{label}], is_relative=False)."
-                    if label.isdigit()
-                    else f"with a list of {label}, such as fh=[pd.{label[:-1]}('{nearest}')]."
-                )
+                "not read as a year. Use fh=[1] for the next step, or name the time "
+                f"with ForecastingHorizon({times}, is_relative=False)."
             )
     if steps.max() > MAX_HORIZON:
         raise ValueError(

@@ -185,11 +185,8 @@ class LagIntervalGM1N(BaseDrivenForecaster):
     >>> air = load_leeds_air()
     >>> pm10, no2 = rolling_bounds(air["pm10"]), rolling_bounds(air["no2"])
     >>> model = LagIntervalGM1N(max_lag=5).fit(pm10.loc[:14], X=no2.loc[:14])
-    >>> model.predict(fh=[1, 2], X=no2.loc[15:16]).round(1)
-         pm10_lower  pm10_upper
-    day
-    15         ...
-    16         ...
+    >>> model.predict(fh=[1, 2], X=no2.loc[15:16]).round().to_dict("list")
+    {'pm10_lower': [18.0, 19.0], 'pm10_upper': [51.0, 54.0]}
     """
 
     _rules = BaseDrivenForecaster._rules | {"estimation": ("stable", "least_squares")}

@@ -85,7 +85,7 @@ class ResidualCorrectionForecaster(BaseCorrectionForecaster):
     >>> y = [20, 24, 21, 26, 23, 28, 25, 30, 27, 33]
     >>> model = ResidualCorrectionForecaster(method="fourier", n_harmonics=2).fit(y)
     >>> model.predict(fh=[1]).round(1)
-    array([33.5])
+    array([33.3])
     """
 
     _rules = {"method": ("grey", "fourier"), "n_harmonics": (None, Whole(0))}

@@ -8,6 +8,15 @@ from scipy.optimize import nnls
 from skgrey._typing import Array
 from skgrey.kernels import network
 from skgrey.kernels.arrays import NOISE, dot, ratio
+from skgrey.limits import MAX_MAGNITUDE
+
+
+# These were chosen on the M3 series of benchmarks/combination.py.
+#: How far the members' mean is drawn toward zero when it is all noise.
+DAMPING = 0.7
+#: The ridge penalty on departures from equal weights, in error variances.
+SHRINKAGE = 100.0
+N_PASSES = 3
 
 
 def simplex_weights(errors: Array) -> Array:
@@ -24,77 +33,104 @@ def simplex_weights(errors: Array) -> Array:
     return weights / weights.sum()
 
 
-@dataclass(frozen=True, eq=False)
-class Frame:
-    """Maps members to a network's inputs, and its output to a forecast.
+def _size(members: Array) -> Array:
+    size = np.abs(members) @ np.full(members.shape[-1], 1 / members.shape[-1])
+    return np.where(size > 1 / MAX_MAGNITUDE, size, 0)  # dividing by less could overflow
 
-    In relative terms the network sees each row divided by its own size and corrects
-    the members' mean, so it has no unit and no range to leave. Otherwise it sees the
-    values themselves, scaled to [-1, 1].
-    """
 
-    relative: bool
-    #: Centre and spread, ``(series, 1, member)``, and the output's, ``(series, 1)``.
-    inputs: tuple[Array, Array]
-    output: tuple[Array, Array]
+def _with_ones(inputs: Array) -> Array:
+    return np.concatenate([inputs.mT, np.ones_like(inputs[..., 0])[:, None]], axis=1)
 
-    @staticmethod
-    def _reference(members: Array, relative: bool) -> tuple[Array, Array]:
-        if not relative:
-            return np.zeros(members.shape[:2]), np.ones(members.shape[:2])
-        share = np.full(members.shape[-1], 1 / members.shape[-1])
-        return members @ share, np.abs(members) @ share
 
-    @classmethod
-    def fit(
-        cls, members: Array, y: Array, weights: Array, relative: bool
-    ) -> tuple["Frame", Array, Array]:
-        """Return the frame, the network's targets and the rows' shares of the loss."""
-        base, size = cls._reference(members, relative)
-        values = np.concatenate(
-            [ratio(members, size[..., None]), ratio(y - base, size)[..., None]], axis=-1
-        )
-        shares = ratio(weights * size, dot(weights, size))
-        if relative:
-            centre = shares[:, None] @ values
-            centre[..., -1] = 0  # without evidence, there is no correction
-            spread = shares[:, None] @ np.abs(values - centre)
-            # Members that differ by rounding alone say nothing.
-            spread[..., :-1] = 2 * spread[..., :-1].mean(axis=-1, keepdims=True) + 1e-4
-        else:
-            counted = weights[..., None] > 0
-            low = values.min(axis=1, keepdims=True, where=counted, initial=np.inf)
-            high = values.max(axis=1, keepdims=True, where=counted, initial=-np.inf)
-            centre, spread = (high + low) / 2, (high - low) / 2
-        frame = cls(
-            relative,
-            (centre[..., :-1], spread[..., :-1]),
-            (centre[..., -1], spread[..., -1]),
-        )
-        return frame, ratio(values[..., -1] - frame.output[0], frame.output[1]), shares
+class RangeFrame:
+    """The paper's scaling: every member, and the outcome, to [-1, 1]."""
+
+    def __init__(self, members: Array, y: Array, weights: Array) -> None:
+        values, counted = np.dstack([members, y]), weights[..., None] > 0
+        low = values.min(axis=1, keepdims=True, where=counted, initial=np.inf)
+        high = values.max(axis=1, keepdims=True, where=counted, initial=-np.inf)
+        self.centre, self.spread = (high + low) / 2, (high - low) / 2
+        self.targets = ratio(y - self.centre[..., -1], self.spread[..., -1])
+        self.shares = weights / weights.sum(axis=1, keepdims=True)
 
     def encode(self, members: Array) -> Array:
-        _, size = self._reference(members, self.relative)
-        scaled = ratio(ratio(members, size[..., None]) - self.inputs[0], self.inputs[1])
-        return np.concatenate([scaled.mT, np.ones_like(size)[:, None]], axis=1)
+        return _with_ones(ratio(members - self.centre[..., :-1], self.spread[..., :-1]))
 
     def decode(self, members: Array, output: Array) -> Array:
-        base, size = self._reference(members, self.relative)
-        return base + size * (self.output[0] + self.output[1] * output)
+        return self.centre[..., -1] + self.spread[..., -1] * output
+
+
+class RelativeFrame:
+    """Each row over its own size, as a correction to a cautious linear combination.
+
+    The network then has no unit, and no range to leave.
+    """
+
+    def __init__(self, members: Array, y: Array, weights: Array) -> None:
+        size = _size(members)
+        shapes, outcomes = ratio(members, size[..., None]), ratio(y, size)
+        self.shares = shares = ratio(weights * size, dot(weights, size))
+        self.typical = dot(weights, size) / weights.sum(axis=1, keepdims=True)
+        # Near 0 for forecasts of levels; near 1 for forecasts of change that are mostly noise.
+        miss = dot(shares, np.abs(outcomes - shapes.mean(axis=-1)))
+        self.noise = np.fmin(miss / dot(shares, np.abs(outcomes)), 1) ** 2
+        prior = (1 - DAMPING * self.noise[..., None]) * np.full(
+            (shapes.shape[-1], 1), 1 / shapes.shape[-1]
+        )
+        self.linear = _shrunk_weights(
+            shapes, outcomes, shares * weights.sum(axis=1, keepdims=True), prior
+        )
+        residuals = outcomes - (shapes @ self.linear)[..., 0]
+        self.reach = dot(shares, np.abs(residuals))
+        self.targets = residuals / (self.reach + NOISE)
+        self.centre = shares[:, None] @ shapes
+        # The floor keeps members that differ by rounding alone from seeming to matter.
+        self.spread = (
+            2
+            * (shares[:, None] @ np.abs(shapes - self.centre)).mean(
+                axis=-1, keepdims=True
+            )
+            + 1e-4
+        )
+
+    def encode(self, members: Array) -> Array:
+        size = _size(members)
+        shapes = (ratio(members, size[..., None]) - self.centre) / self.spread
+        # An unusually large change deserves more doubt; a large level does not.
+        bulk = self.noise * ratio(size - self.typical, size + self.typical)
+        return _with_ones(np.dstack([shapes.clip(-3, 3), 2 * bulk]))
+
+    def decode(self, members: Array, output: Array) -> Array:
+        return (members @ self.linear)[..., 0] + _size(members) * self.reach * output
+
+
+def _shrunk_weights(members: Array, y: Array, weights: Array, prior: Array) -> Array:
+    """Regress with a pull toward the prior that grows with the unexplained error."""
+    weighted, identity = members.mT * weights[:, None], np.eye(members.shape[-1])
+    rest = y[..., None] - members @ prior
+    gram, total = weighted @ members, weights.sum(axis=1)[:, None, None]
+    penalty = SHRINKAGE * (weights[:, None] @ rest**2) / (total + NOISE)
+    for _ in range(N_PASSES):
+        shift = np.linalg.solve(
+            gram + (penalty + 1e-6 * (total + 1)) * identity, weighted @ rest
+        )
+        penalty = (
+            SHRINKAGE
+            * (weights[:, None] @ (rest - members @ shift) ** 2)
+            / (total + NOISE)
+        )
+    return prior + shift
 
 
 @dataclass(frozen=True, eq=False)
 class Networks:
     """One trained combining network per series."""
 
-    frame: Frame
+    frame: RangeFrame | RelativeFrame
     training: network.Training
-    n_links: int
 
     def predict(self, members: Array) -> Array:
-        output = network.forward(
-            self.training.weights, self.frame.encode(members), self.n_links
-        )
+        output = network.forward(self.training.weights, self.frame.encode(members))
         return self.frame.decode(members, output)
 
 
@@ -112,25 +148,19 @@ def train_networks(
     rng: np.random.Generator,
 ) -> Networks:
     """Train every series' network from the same start, so a panel changes nothing."""
-    frame, targets, shares = Frame.fit(members, y, weights, relative)
+    frame = (
+        RelativeFrame(members, y, weights)
+        if relative
+        else RangeFrame(members, y, weights)
+    )
     inputs = frame.encode(members)
-    n_links = inputs.shape[1] if relative else 1
     start = np.tile(
-        network.initial_weights(inputs.shape[1], n_hidden, n_links, rng), (len(y), 1)
+        network.initial_weights(inputs.shape[1], n_hidden, rng), (len(y), 1)
     )
-    decay = None
     if relative:
-        start[:, -n_hidden - n_links :] = 0  # begin at the members' mean
-        start *= 0.3
-    if alpha:
-        decay = np.full_like(start, alpha) / weights.sum(axis=1, keepdims=True)
-        decay[:, -1] *= BIAS_DECAY
+        start[:, -n_hidden - 1 :] = 0  # begin with no correction
+    decay = alpha / weights.sum(axis=1, keepdims=True) if alpha else None
     objective = network.Objective(
-        start, inputs, targets, shares, n_links, decay, robust=relative
+        start, inputs, frame.targets, frame.shares, decay, robust=relative
     )
-    return Networks(
-        frame, network.train(objective, learning_rate, max_iter, tol), n_links
-    )
-
-
-BIAS_DECAY = 1
+    return Networks(frame, network.train(objective, learning_rate, max_iter, tol))

@@ -27,19 +27,20 @@ PERSISTENCE = 0.5
 class GrowthConstants(NamedTuple):
     """Fitted on the M3 competition alone, by ``benchmarks/fit_constants.py``."""
 
-    recency: float = 0.943  # the weight of a change relative to the next one
-    rate_spread: float = 0.0209  # how much true rates differ between series
-    prior_rate: float = 0.0122  # where a noisy rate is shrunk to, unless it declines
-    fade: float = (
-        0.0963  # the share of a noisy rate that is lost each step, at 7 points
-    )
-    fade_by_length: float = 0.32  # the power of the length at which that share falls
-    smooth_noise: float = 0.0345  # the noise at which a series is half smooth
+    recency: float = 0.923  # the weight of a change relative to the next one
+    doubtful_noise: float = 0.0548  # the noise at which a rate is half trusted
+    doubt_correlation: float = 2.53  # changes that come in runs say less about the rate
+    prior_rate: float = 0.021  # where a doubted rate is shrunk to, unless it declines
+    prior_by_noise: float = 0.749  # the power of the noise at which that prior falls
+    fade: float = 0.115  # the share of a noisy rate that is lost at each step
+    by_length: float = 1.4  # the power of the length at which prior and fade fall
+    smooth_noise: float = 0.035  # the noise at which a series is half smooth
     # The share of the latest surprise that carries on is a sum of four terms:
-    carry_base: float = -0.0903
-    carry_smooth: float = 0.994
-    carry_correlation: float = 0.217
-    carry_trend: float = -0.232
+    carry_base: float = -0.0524
+    carry_smooth: float = 0.934
+    carry_correlation: float = 0.279
+    carry_trend: float = -0.316
+    carry_earlier: float = 0.129  # the share of the surprise before, if smooth
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,16 +87,18 @@ def fit_law(changes: Array, prior_rate: Array, c: GrowthConstants) -> Law:
 
     trend = rate / (np.abs(rate) + noise)  # from -1, a clear decline, to 1
     unclean = noise**2 / (noise**2 + (CLEAN * rate) ** 2)
-    trust = 1 / (1 + unclean * noise**2 / (n_effective * c.rate_spread**2))
-    shrunk = trust * rate + (1 - trust) * prior_rate * (1 + trend)
-    carry = (
-        c.carry_base
-        + c.carry_smooth / (1 + (noise / c.smooth_noise) ** 2)
-        + c.carry_correlation * correlation
-        + c.carry_trend * np.abs(trend)
-    )
-    damping = 1 - unclean * c.fade * (6 / n_effective) ** c.fade_by_length
-    return Law(shrunk, damping, carry * (changes[..., -1:] - shrunk), rate, noise)
+    shortness, noisiness = 6 / max(n_effective, 5), noise / c.doubtful_noise
+    doubt = unclean * shortness * noisiness**3 * np.exp(c.doubt_correlation * correlation)
+    prior = prior_rate * (1 + trend) * shortness**c.by_length / noisiness**c.prior_by_noise
+    shrunk = (rate + doubt * prior) / (1 + doubt)
+    damping = 1 - unclean * c.fade * shortness**c.by_length
+
+    smooth = 1 / (1 + (noise / c.smooth_noise) ** 2)
+    carry = c.carry_base + c.carry_smooth * smooth
+    carry += c.carry_correlation * correlation + c.carry_trend * np.abs(trend)
+    momentum = carry * (changes[..., -1:] - shrunk)
+    momentum += c.carry_earlier * smooth * (changes[..., -2:-1] - shrunk)
+    return Law(shrunk, damping, momentum, rate, noise)
 
 
 @dataclass(frozen=True, eq=False)

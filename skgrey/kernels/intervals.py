@@ -19,12 +19,12 @@ class IntervalConstants(NamedTuple):
     """Fitted on the M3 competition alone, by ``benchmarks/fit_constants.py``."""
 
     noise_scale: float = 1.06  # the weight of the series' own noise
-    rate_scale: float = 0.468  # the weight of its rate, since a trend can end
-    prior_noise: float = 0.00317  # counts as one more observed change
-    widening: float = 0.985  # the power of the horizon
-    noise_slowing: float = 0.436  # how far that power falls as noise grows
-    degrees_of_freedom: float = 3.58
-    disagreement: float = 0.68  # the weight of the distance from damped growth
+    rate_scale: float = 0.482  # the weight of its rate, since a trend can end
+    prior_noise: float = 0.00294  # counts as one more observed change
+    widening: float = 0.992  # the power of the horizon
+    noise_slowing: float = 0.451  # how far that power falls as noise grows
+    degrees_of_freedom: float = 3.72
+    disagreement: float = 0.682  # the weight of the distance from damped growth
 
 
 def quantiles(

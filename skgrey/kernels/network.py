@@ -1,8 +1,7 @@
 """A batch of one-hidden-layer tanh networks, trained by back-propagation.
 
-Inputs are ``(network, input, row)`` and end in a row of ones. The output unit sees
-the hidden units and the last ``n_links`` inputs, so one link is just a bias. Each
-network's weights are one flat row: the hidden layer, then the output unit.
+Inputs are ``(network, input, row)`` and end in a row of ones. Each network's weights
+are one flat row: the hidden layer, then the output unit with its bias last.
 """
 
 from dataclasses import dataclass
@@ -15,28 +14,25 @@ from skgrey._typing import Array
 MOMENTUM, RATE_RISE, RATE_FALL, MAX_WORSENING = 0.9, 1.05, 0.7, 1.04
 
 
-def layers(weights: Array, n_inputs: int, n_links: int) -> tuple[Array, Array]:
+def layers(weights: Array, n_inputs: int) -> tuple[Array, Array]:
     """View flat weights as ``(network, hidden, input)`` and ``(network, 1, unit)``."""
-    n_hidden = (weights.shape[1] - n_links) // (n_inputs + 1)
+    n_hidden = (weights.shape[1] - 1) // (n_inputs + 1)
     split = n_hidden * n_inputs
     return weights[:, :split].reshape(-1, n_hidden, n_inputs), weights[:, None, split:]
 
 
-def initial_weights(
-    n_inputs: int, n_hidden: int, n_links: int, rng: np.random.Generator
-) -> Array:
+def initial_weights(n_inputs: int, n_hidden: int, rng: np.random.Generator) -> Array:
     """Spread the hidden units over [-1, 1], after Nguyen and Widrow."""
     hidden = rng.uniform(-1, 1, (n_hidden, n_inputs))
     reach = 0.7 * n_hidden ** (1 / (n_inputs - 1))
     hidden[:, :-1] /= np.linalg.norm(hidden[:, :-1], axis=1, keepdims=True)
-    return np.append(reach * hidden, rng.uniform(-0.5, 0.5, n_hidden + n_links))
+    return np.append(reach * hidden, rng.uniform(-0.5, 0.5, n_hidden + 1))
 
 
-def forward(weights: Array, inputs: Array, n_links: int) -> Array:
-    hidden, output = layers(weights, inputs.shape[1], n_links)
+def forward(weights: Array, inputs: Array) -> Array:
+    hidden, output = layers(weights, inputs.shape[1])
     return (
-        output
-        @ np.concatenate([np.tanh(hidden @ inputs), inputs[:, -n_links:]], axis=1)
+        output @ np.concatenate([np.tanh(hidden @ inputs), inputs[:, -1:]], axis=1)
     )[:, 0]
 
 
@@ -54,14 +50,13 @@ class Objective:
         inputs: Array,
         targets: Array,
         shares: Array,
-        n_links: int,
         decay: Array | None = None,
         robust: bool = False,
     ) -> None:
         self.weights, self.gradient = weights.copy(), np.empty_like(weights)
-        self.hidden, self.output = layers(self.weights, inputs.shape[1], n_links)
+        self.hidden, self.output = layers(self.weights, inputs.shape[1])
         self.hidden_gradient, self.output_gradient = layers(
-            self.gradient, inputs.shape[1], n_links
+            self.gradient, inputs.shape[1]
         )
         n_hidden = self.hidden.shape[1]
         self.inputs, self.targets, self.shares = (
@@ -70,9 +65,7 @@ class Objective:
             2 * shares[:, None],
         )
         self.decay, self.robust = decay, robust
-        self.units = np.concatenate(
-            [self.hidden @ inputs, inputs[:, -n_links:]], axis=1
-        )
+        self.units = np.concatenate([self.hidden @ inputs, inputs[:, -1:]], axis=1)
         self.active, self.units_t = self.units[:, :n_hidden], self.units.swapaxes(1, 2)
         self.fan_out = self.output[..., :n_hidden].swapaxes(1, 2)
 

@@ -67,18 +67,20 @@ class BPCombinationRegressor(BaseCombiner):
     """A back-propagation network that combines forecasts.
 
     The paper's network maps forecasts straight to the outcome and cannot leave its
-    training range; :meth:`from_paper` gives it. By default a small penalised network
-    learns a correction to the members' mean, from their ratios to one another. It so
-    follows any trend, in any unit. Both are trained by batch gradient descent with
-    momentum and an adaptive rate, like MATLAB's ``traingdx``.
+    training range; :meth:`from_paper` gives it. The default starts from a linear
+    combination that is shrunk toward the members' mean, and a small penalised network
+    corrects it from the members' ratios to one another. It so follows any trend, in
+    any unit. With a dozen rows the correction is small; with thousands it matters.
+    Both are trained by batch gradient descent with momentum and an adaptive rate, like
+    MATLAB's ``traingdx``.
 
     Parameters
     ----------
-    n_hidden : int, default=4
+    n_hidden : int, default=8
     relative : bool, default=True
-        Learn the unit-free correction, with direct links and a loss that resists
-        outliers. If False, scale inputs and target to [-1, 1] and use squared error.
-    alpha : float, default=3
+        Learn the unit-free correction, with a loss that resists outliers. If False,
+        scale inputs and target to [-1, 1] and use squared error.
+    alpha : float, default=30
         The penalty on squared weights, in rows' worth.
     learning_rate : float, default=0.1
         The rate at the start.
@@ -116,10 +118,10 @@ class BPCombinationRegressor(BaseCombiner):
 
     def __init__(
         self,
-        n_hidden: int = 4,
+        n_hidden: int = 8,
         *,
         relative: bool = True,
-        alpha: float = 3.0,
+        alpha: float = 30.0,
         learning_rate: float = 0.1,
         max_iter: int = 100,
         tol: float = 1e-4,

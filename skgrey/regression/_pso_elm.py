@@ -57,7 +57,7 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
     >>> X, y = load_diabetes(return_X_y=True)
     >>> model = PSOELMRegressor(random_state=0).fit(X[:37], y[:37])
     >>> round(model.score(X[37:], y[37:]), 1)
-    0.4
+    0.3
     """
 
     _rules = ELMRegressor._rules | {

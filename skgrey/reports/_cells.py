@@ -43,11 +43,8 @@ def flatten(table: pd.DataFrame) -> pd.DataFrame:
     for position, (_, column) in enumerate(flat.items()):
         if column.dtype.kind == "M" or isinstance(column.dtype, pd.PeriodDtype):
             flat.isetitem(position, column.astype(str))
-        elif column.dtype == object:
-            flat.isetitem(
-                position,
-                column.map(lambda c: label_text(c) if isinstance(c, tuple) else c),
-            )
+        elif column.dtype == object and isinstance(column.iloc[0], tuple):
+            flat.isetitem(position, column.map(label_text))
     return flat
 
 
