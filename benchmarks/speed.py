@@ -25,7 +25,11 @@ import skgrey
 from skgrey import GM11, PSOELMRegressor
 
 FH, LARGE = [1, 2, 3], 100_000
-FORECASTERS = [c for c in vars(skgrey).values() if isinstance(c, type) and issubclass(c, BaseForecaster)]
+FORECASTERS = [
+    c
+    for c in vars(skgrey).values()
+    if isinstance(c, type) and issubclass(c, BaseForecaster)
+]
 FAMILY = [c for c in FORECASTERS if "discount" in c.get_param_names()]
 
 
@@ -35,7 +39,9 @@ def walks(n_series, length=12, seed=0):
 
 
 def panel(n_series, length=12, seed=0):
-    index = pd.MultiIndex.from_product([range(n_series), range(2000, 2000 + length)], names=["id", "year"])
+    index = pd.MultiIndex.from_product(
+        [range(n_series), range(2000, 2000 + length)], names=["id", "year"]
+    )
     return pd.DataFrame({"y": walks(n_series, length, seed).ravel()}, index)
 
 
@@ -58,7 +64,11 @@ def peak_mb(call):
 class Idle(BaseForecaster):
     """A panel-native forecaster that does nothing: the cost of sktime's own checks."""
 
-    _tags = {"y_inner_mtype": "pd-multiindex", "requires-fh-in-fit": False, "capability:exogenous": False}
+    _tags = {
+        "y_inner_mtype": "pd-multiindex",
+        "requires-fh-in-fit": False,
+        "capability:exogenous": False,
+    }
 
     def __init__(self, answer):
         self.answer = answer
@@ -74,19 +84,40 @@ class Idle(BaseForecaster):
 def peers():
     y, one, rows = panel(LARGE), series(), {}
     sample = walks(2000).tolist()
-    theirs = seconds(lambda: [greytheory.GM11().fit(x).predict(3) for x in sample]) / len(sample)
+    theirs = seconds(
+        lambda: [greytheory.GM11().fit(x).predict(3) for x in sample]
+    ) / len(sample)
     gm11, naive = run(GM11(), y), run(NaiveForecaster(), one)
     rows["GM11 per series, 100,000 series | greytheory"] = gm11 / LARGE, theirs
-    rows["GreyMarkovForecaster, likewise | greytheory's GM11"] = run(skgrey.GreyMarkovForecaster(), y) / LARGE, theirs
-    rows["GM11, 100,000 series | a forecaster that does nothing"] = gm11, run(Idle(GM11().fit(y).predict(FH)), y)
+    rows["GreyMarkovForecaster, likewise | greytheory's GM11"] = (
+        run(skgrey.GreyMarkovForecaster(), y) / LARGE,
+        theirs,
+    )
+    rows["GM11, 100,000 series | a forecaster that does nothing"] = (
+        gm11,
+        run(Idle(GM11().fit(y).predict(FH)), y),
+    )
     rows["GM11, one series | NaiveForecaster"] = run(GM11(), one), naive
     bounds = [skgrey.rolling_bounds(series(n, n)).dropna() for n in (14, 17)]
-    rows["LagIntervalGM1N, one series, max_lag=5 | NaiveForecaster"] = run(skgrey.LagIntervalGM1N(), *bounds), naive
+    rows["LagIntervalGM1N, one series, max_lag=5 | NaiveForecaster"] = (
+        run(skgrey.LagIntervalGM1N(), *bounds),
+        naive,
+    )
 
     auto = skgrey.AutoGreyForecaster()
-    ours = seconds(lambda: (auto.fit(y).predict(FH), auto.predict_interval(FH, coverage=[0.8, 0.95])))
-    _, (_, ets) = statsforecast([("AutoETS", sample[:5], 3), ("AutoETS", sample[:1000], 3)])
-    rows["AutoGreyForecaster with intervals, per series | AutoETS"] = ours / LARGE, ets / 1000
+    ours = seconds(
+        lambda: (
+            auto.fit(y).predict(FH),
+            auto.predict_interval(FH, coverage=[0.8, 0.95]),
+        )
+    )
+    _, (_, ets) = statsforecast(
+        [("AutoETS", sample[:5], 3), ("AutoETS", sample[:1000], 3)]
+    )
+    rows["AutoGreyForecaster with intervals, per series | AutoETS"] = (
+        ours / LARGE,
+        ets / 1000,
+    )
 
     y, cv = panel(1000), ExpandingWindowSplitter([1], 9)
     rows["backtest, 1,000 series, 3 folds | sktime's evaluate"] = (
@@ -94,24 +125,51 @@ def peers():
         seconds(lambda: evaluate(GM11(), cv, y, error_score="raise")),
     )
     combination = skgrey.CombinationForecaster()
-    rows["CombinationForecaster, one series | 1,000 series"] = run(combination, one), run(combination, y)
+    rows["CombinationForecaster, one series | 1,000 series"] = (
+        run(combination, one),
+        run(combination, y),
+    )
 
     rng = np.random.default_rng(0)
-    for n, features, hidden, n_iter in (37, 4, 10, 100), (442, 10, 20, 100), (5000, 10, 50, 10):
+    for n, features, hidden, n_iter in (
+        (37, 4, 10, 100),
+        (442, 10, 20, 100),
+        (5000, 10, 50, 10),
+    ):
         X = rng.uniform(size=(n, features))
         target = np.sin(X.sum(axis=1)) + rng.normal(0, 0.1, n)
-        paper = PSOELMRegressor.from_paper(n_hidden=hidden, max_iter=n_iter, random_state=0)
+        paper = PSOELMRegressor.from_paper(
+            n_hidden=hidden, max_iter=n_iter, random_state=0
+        )
         theirs = seconds(partial(intelelm(hidden, n_iter).fit, X, target))
-        rows[f"PSO-ELM from_paper(), {n:,} x {features} x {hidden} | IntelELM"] = seconds(partial(paper.fit, X, target)), theirs
+        rows[f"PSO-ELM from_paper(), {n:,} x {features} x {hidden} | IntelELM"] = (
+            seconds(partial(paper.fit, X, target)),
+            theirs,
+        )
         if n == 37:
-            rows["PSO-ELM default, 37 rows | IntelELM, 100 iterations"] = seconds(partial(PSOELMRegressor().fit, X, target)), theirs
+            rows["PSO-ELM default, 37 rows | IntelELM, 100 iterations"] = (
+                seconds(partial(PSOELMRegressor().fit, X, target)),
+                theirs,
+            )
 
     X, target = walks(3).T / 100, walks(1, seed=1)[0] / 100
-    ours = skgrey.BPCombinationRegressor.from_paper(max_iter=2000, tol=0, random_state=0)
-    mlp = MLPRegressor(hidden_layer_sizes=30, activation="tanh", solver="sgd", max_iter=2000, n_iter_no_change=2000)
-    rows["BP from_paper(), one epoch | MLPRegressor"] = [seconds(partial(m.fit, X, target)) / m.n_iter_ for m in (ours, mlp)]
+    ours = skgrey.BPCombinationRegressor.from_paper(
+        max_iter=2000, tol=0, random_state=0
+    )
+    mlp = MLPRegressor(
+        hidden_layer_sizes=30,
+        activation="tanh",
+        solver="sgd",
+        max_iter=2000,
+        n_iter_no_change=2000,
+    )
+    rows["BP from_paper(), one epoch | MLPRegressor"] = [
+        seconds(partial(m.fit, X, target)) / m.n_iter_ for m in (ours, mlp)
+    ]
 
-    table = [[*name.split(" | "), 1e3 * a, 1e3 * b, b / a] for name, (a, b) in rows.items()]
+    table = [
+        [*name.split(" | "), 1e3 * a, 1e3 * b, b / a] for name, (a, b) in rows.items()
+    ]
     columns = ["Task", "Against", "Task (ms)", "Against (ms)", "Times faster"]
     publish("speed_peers", pd.DataFrame(table, columns=columns), ".4g", index=False)
 
@@ -122,9 +180,18 @@ def family():
     for cls in FAMILY:
         names = cls.get_param_names()
         fixed = {"power": 0.5} if "power" in names else {}
-        every = {name: "auto" for name in ("order", "power", "background") if name in names}
-        settings = {"Fixed": fixed, "order=0.7": fixed | {"order": 0.7}, 'order="auto"': fixed | {"order": "auto"}, 'All "auto"': every}
-        rows[cls.__name__] = {label: run(cls(**params), y) / base for label, params in settings.items()}
+        every = {
+            name: "auto" for name in ("order", "power", "background") if name in names
+        }
+        settings = {
+            "Fixed": fixed,
+            "order=0.7": fixed | {"order": 0.7},
+            'order="auto"': fixed | {"order": "auto"},
+            'All "auto"': every,
+        }
+        rows[cls.__name__] = {
+            label: run(cls(**params), y) / base for label, params in settings.items()
+        }
     publish("speed_family", pd.DataFrame(rows).T.rename_axis("Times GM11"), ".1f")
 
 
@@ -184,28 +251,50 @@ def interface_times(model, large):
         "Backtest": lambda: skgrey.backtest(model, one, x, max_origins=3),
         "Summary": lambda: str(fitted.summary()),
         "Adapter": lambda: adapter.fit(table[:17], one[:17]).predict(table[17:]),
-        "GridSearchCV": lambda: GridSearchCV(adapter, {"forecaster__nonnegative": [True, False]}, cv=splits, scoring="neg_mean_absolute_error").fit(table, one),
-        "sktime search": lambda: ForecastingGridSearchCV(model, ExpandingWindowSplitter([1], 17), grid, backend=None).fit(one, x),
+        "GridSearchCV": lambda: GridSearchCV(
+            adapter,
+            {"forecaster__nonnegative": [True, False]},
+            cv=splits,
+            scoring="neg_mean_absolute_error",
+        ).fit(table, one),
+        "sktime search": lambda: ForecastingGridSearchCV(
+            model, ExpandingWindowSplitter([1], 17), grid, backend=None
+        ).fit(one, x),
     }
     y, whole = large["long"], model.clone().fit(large["long"], x)
     newest = y.groupby(level=0).tail(1)
-    panels = {name: lambda data=data: model.fit(data, x).predict(FH) for name, data in large.items()} | {
+    panels = {
+        name: lambda data=data: model.fit(data, x).predict(FH)
+        for name, data in large.items()
+    } | {
         "interval": lambda: whole.predict_interval(FH),
         "update": lambda: whole.update(newest),
         "backtest": lambda: skgrey.backtest(model, y, x, max_origins=3),
         "summary": lambda: str(whole.summary()),
     }
-    return [{name: 1e3 * seconds(call, 0.1) for name, call in calls.items()} for calls in (small, panels)]
+    return [
+        {name: 1e3 * seconds(call, 0.1) for name, call in calls.items()}
+        for calls in (small, panels)
+    ]
 
 
 def interfaces():
     large = layouts_of(10_000)
     times = {cls.__name__: interface_times(cls(), large) for cls in FORECASTERS}
     for part, name in enumerate(["speed_one_series", "speed_panels"]):
-        publish(name, pd.DataFrame({k: v[part] for k, v in times.items()}).T.rename_axis("ms"), ".0f" if part else ".1f")
+        publish(
+            name,
+            pd.DataFrame({k: v[part] for k, v in times.items()}).T.rename_axis("ms"),
+            ".0f" if part else ".1f",
+        )
 
     rows = {}
-    for cls in skgrey.ELMRegressor, PSOELMRegressor, skgrey.BPCombinationRegressor, skgrey.LinearCombinationRegressor:
+    for cls in (
+        skgrey.ELMRegressor,
+        PSOELMRegressor,
+        skgrey.BPCombinationRegressor,
+        skgrey.LinearCombinationRegressor,
+    ):
         small, big = walks(37, 5), walks(LARGE, 21)
         fits = [partial(cls().fit, table[:, 1:], table[:, 0]) for table in (small, big)]
         rows[cls.__name__] = [*(1e3 * seconds(fit) for fit in fits), peak_mb(fits[1])]

@@ -15,7 +15,7 @@ from skgrey.forecasting import GM11
 from skgrey.forecasting._foreign import native
 from skgrey.kernels.resampling import TOLERANCE, even_grid, resample
 from skgrey.limits import MAX_HORIZON
-from skgrey.panel import parse_times, read_values, time_axis
+from skgrey.panel import TimeAxis, parse_times, read_values, time_axis
 from skgrey.panel._time import OFF_GRID
 
 
@@ -90,7 +90,7 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
             GM11() if self.forecaster is None else native(self.forecaster).clone()
         )
         forecaster._check_params()
-        self._axis = None
+        self._axis: TimeAxis | None = None
         names = y.columns if isinstance(y, pd.DataFrame) else None
         if isinstance(y, pd.Series) and y.name is not None:
             names = [y.name]

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -28,7 +30,14 @@ class Pairs:
     upper: Array
 
     @classmethod
-    def of(cls, columns: pd.Index) -> "Pairs":
+    def of(cls, table: Table) -> "Pairs":
+        """Return a table's pairs, which are found once for all of its batches."""
+        if table not in _FOUND:
+            _FOUND[table] = cls.among(table.columns.tolist())
+        return _FOUND[table]
+
+    @classmethod
+    def among(cls, columns: list[Any]) -> "Pairs":
         """Pair columns by name. Any other column is both of its own bounds."""
         sides = [_split(label) for label in columns]
         position = {side: i for i, side in enumerate(sides)}
@@ -41,11 +50,15 @@ class Pairs:
         names, lower, upper = zip(*found, strict=True)
         return cls(list(names), np.array(lower), np.array(upper))
 
+    @cached_property
     def variable(self) -> Array:
-        """Return the number of each column's variable."""
+        """The number of each column's variable."""
         numbers = np.empty(max(self.lower.max(), self.upper.max()) + 1, dtype=int)
         numbers[self.lower] = numbers[self.upper] = np.arange(len(self.names))
         return numbers
+
+
+_FOUND: WeakKeyDictionary[Table, Pairs] = WeakKeyDictionary()
 
 
 def _split(label: Any) -> tuple[Any, int | None]:
@@ -64,7 +77,7 @@ def check_bounds(
     domain: tuple[float, float] = (-np.inf, np.inf),
 ) -> Table:
     """Refuse crossed bounds and values outside the domain; blank half-blank pairs."""
-    pairs = Pairs.of(table.columns)
+    pairs = Pairs.of(table)
     lower, upper = table.values[pairs.lower], table.values[pairs.upper]
     crossed, outside = lower > upper, (lower < domain[0]) | (upper > domain[1])
     if strict and (crossed | outside).any():
@@ -83,7 +96,7 @@ def check_bounds(
         np.inf,
         0 * (lower + upper),
     )
-    return replace(table, values=table.values + fault[pairs.variable()])
+    return replace(table, values=table.values + fault[pairs.variable])
 
 
 def rolling_bounds(data: Any, window: int = 3) -> pd.DataFrame:

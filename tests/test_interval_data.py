@@ -20,13 +20,15 @@ PM10, NO2 = (rolling_bounds(column).dropna() for _, column in load_leeds_air().i
 @given(st.floats(-100, 100), st.floats(0.01, 100), st.floats(0, 1), st.floats(0, 1))
 def test_grey_numbers_are_moments_and_survive_the_round_trip(lower, width, one, other):
     left, right = sorted([round(one, 3), round(other, 3)])
-    kernel, greyness = to_kernel(lower, lower + width, left, right, 500)
+    kernel, greyness = to_kernel(lower, lower + width, (left, right), 500)
     shape = trapezoid(left, right, lower, width)
     assert_allclose(
         [kernel, greyness], [shape.mean(), shape.std() * 12**0.5 / 500], atol=1e-8
     )
     assert_allclose(
-        to_bounds(kernel, greyness, left, right, 500), [lower, lower + width], atol=1e-9
+        to_bounds(kernel, greyness, (left, right), 500),
+        [lower, lower + width],
+        atol=1e-9,
     )
 
 

@@ -46,7 +46,10 @@ def is_degenerate(values: Array, path: Array) -> Array:
     by staying at zero, or bends a flat series. The first point is given, not fitted.
     """
     rest_low, rest_high = values[..., 1:].min(axis=-1), values[..., 1:].max(axis=-1)
-    low, high = np.minimum(rest_low, values[..., 0]), np.maximum(rest_high, values[..., 0])
+    low, high = (
+        np.minimum(rest_low, values[..., 0]),
+        np.maximum(rest_high, values[..., 0]),
+    )
     path_low, path_high = path[..., 1:].min(axis=-1), path[..., 1:].max(axis=-1)
     size, path_size = np.maximum(high, -low), np.maximum(path_high, -path_low)
     noise = NOISE * size
@@ -56,7 +59,9 @@ def is_degenerate(values: Array, path: Array) -> Array:
         opposed = values * path[..., :-1] < -(noise * size)[..., None]
         flips |= mixed & opposed.any(axis=-1)
     vanishes = (path_size <= noise) & (np.maximum(rest_high, -rest_low) > noise)
-    bends = (rest_high - rest_low <= noise) & (np.maximum(path_high - rest_high, rest_low - path_low) > 1e3 * noise)
+    bends = (rest_high - rest_low <= noise) & (
+        np.maximum(path_high - rest_high, rest_low - path_low) > 1e3 * noise
+    )
     return flips | vanishes | bends | ~(path_size <= EXPLOSION * size)
 
 

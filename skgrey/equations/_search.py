@@ -23,7 +23,7 @@ REFINEMENT = {
     "background": (0.15, 0.0, 1.0),
 }
 #: Refinement rounds, shared among the settings searched.
-N_ROUNDS = 5
+N_ROUNDS = 6
 #: The textbook settings stay unless others cut the error to this share.
 REQUIRED_GAIN = 0.8
 MIN_LENGTH = 5
@@ -55,7 +55,7 @@ def search(equation: Equation, values: Array, names: list[str]) -> Equation:
     for name in ordered:
         try_out(name, np.asfortranarray(np.tile(GRIDS[name], (len(values), 1))))
         step, low, high = REFINEMENT[name]
-        for round_ in range(max(1, N_ROUNDS // len(ordered))):
+        for round_ in range(max(2, N_ROUNDS // len(ordered))):
             nearby = best[name] + np.array([-step, step]) / 2**round_
             try_out(name, np.asfortranarray(nearby.clip(low, high)))
 

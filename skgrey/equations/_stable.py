@@ -95,9 +95,7 @@ class Stable:
             free[..., -1, -1] ** 2 + (free[..., -1, -2] - phi * free[..., -2, -2]) ** 2
         )
         free_cost = _cost(free, squares, n_rows)
-        free_cost += (
-            FREE_LAG_COST * moved - (n_drivers + 1) / 2 * np.log(FREE_RIDGE)
-        )
+        free_cost += FREE_LAG_COST * moved - (n_drivers + 1) / 2 * np.log(FREE_RIDGE)
         if not solve:
             return {"cost": np.minimum(steady_cost, free_cost)}
 

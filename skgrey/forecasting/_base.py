@@ -1,13 +1,12 @@
 """The sktime interface that every skgrey forecaster shares."""
 
-from copy import copy
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from sktime.forecasting.base import BaseForecaster, ForecastingHorizon
 
-from skgrey._checks import Number, check, check_params
+from skgrey._checks import Number, check, check_params, unchanged_on_error
 from skgrey._optional import track
 from skgrey._typing import Array
 from skgrey.forecasting._containers import Container, extend, read_data, to_frame
@@ -201,10 +200,8 @@ class BasePanelForecaster(Method, BaseForecaster):
     ) -> Any:
         """Update, then predict from the new last time."""
         self.check_is_fitted()
-        updated = copy(self)
-        forecast = updated.update(y, X, update_params).predict(fh)
-        vars(self).update(vars(updated))
-        return forecast
+        with unchanged_on_error(self):
+            return self.update(y, X, update_params).predict(fh)
 
     def update_predict(self, y: Any, cv: Any = None, *args: Any, **kwargs: Any) -> Any:
         """Update and predict over the windows of ``cv``, as in sktime."""

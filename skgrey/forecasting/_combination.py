@@ -104,7 +104,7 @@ class CombinationForecaster(BasePanelForecaster):
         >>> CombinationForecaster.from_paper().train_on
         'fitted'
         """
-        paper = {
+        paper: dict[str, Any] = {
             "regressor": BPCombinationRegressor.from_paper(random_state=0),
             "train_on": "fitted",
         }
@@ -127,7 +127,7 @@ class CombinationForecaster(BasePanelForecaster):
     def _members(self) -> dict[str, Any]:
         if self.forecasters is not None:
             return self._given()
-        floor = {"nonnegative": self.nonnegative}
+        floor: dict[str, Any] = {"nonnegative": self.nonnegative}
         return {
             "curve": ExponentialCurveForecaster(**floor),
             "brown": BrownForecaster(0.48, **floor),

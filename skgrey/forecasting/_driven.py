@@ -96,11 +96,13 @@ class DrivenModel(Model):
         """Flag rows whose drivers, at the shortest lags tried, do not cover them."""
         self.tried = lags
         begin = np.isfinite(self.history).argmax(axis=-1) - self.lead
-        self.late = (begin > 0).any(axis=1)
-        self.short = (begin + lags).max(
+        self.late: Array = np.asarray((begin > 0).any(axis=1))
+        self.short: Array = (begin + lags).max(
             axis=1, initial=0
         ) > self.batch.length - MIN_ROWS
-        self.unfitted = self.short | self._missing(self.history, lags).any(axis=(1, 2))
+        self.unfitted: Array = self.short | np.asarray(
+            self._missing(self.history, lags).any(axis=(1, 2))
+        )
 
     def notes(self) -> dict[str, Array]:
         return {

@@ -3,7 +3,7 @@
 In the formulas x is the series, X its accumulation and z the background value.
 """
 
-from typing import Any
+from typing import Any, ClassVar
 
 from skgrey import equations
 from skgrey.forecasting._docs import document
@@ -37,7 +37,7 @@ class GM11(BaseBackgroundForecaster):
     Name: loss, dtype: float64
     """
 
-    _equation: type[equations.Equation] = equations.Exponential
+    _equation: ClassVar[type[equations.Equation]] = equations.Exponential
 
     def __init__(
         self,
@@ -111,7 +111,7 @@ class DGM11(BaseGreyForecaster):
     array([146.41, 161.05])
     """
 
-    _equation: type[equations.Equation] = equations.Discrete
+    _equation = equations.Discrete
 
     def __init__(
         self,

@@ -11,7 +11,7 @@ from skgrey.equations import Convolved, Driven, Lagged, LogScale, Stable, is_deg
 from skgrey.forecasting._docs import document
 from skgrey.forecasting._driven import BaseDrivenForecaster, DrivenModel
 from skgrey.forecasting._model import Model
-from skgrey.kernels.arrays import hold, join
+from skgrey.kernels.arrays import NOISE, hold, join
 from skgrey.panel import Batch
 
 
@@ -39,12 +39,15 @@ class GM1NModel(DrivenModel):
             else self.stable
         }
         self.is_stable = np.full(len(y), owner.estimation == "stable")
-        self.repaired = np.zeros(len(y), dtype=bool)
+        self.repaired = self.outfitted = np.zeros(len(y), dtype=bool)
         if owner.estimation == "auto":
             self.textbook = replace(
                 self.textbook, same_rows=False, chosen=self.stable.lags
             )
-            self.is_stable = self.repaired = self._degenerate() & ~self.unfitted
+            self.repaired = self._degenerate() & ~self.unfitted
+            if any(len(own) > 1 for own in self.options):
+                self.outfitted = self._outfitted() & ~self.repaired & ~self.unfitted
+            self.is_stable = self.repaired | self.outfitted
 
     def _degenerate(self) -> Array:
         # The drivers' next values are unknown, so their last ones stand in.
@@ -58,10 +61,21 @@ class GM1NModel(DrivenModel):
             degenerate | (coef["a"][:, 0, 0] <= 0) | (n_rows < len(coef))
         )  # |phi| >= 1
 
+    def _outfitted(self) -> Array:
+        """Tell where the model that chose the lags leaves under half the error."""
+        paths = self._stable_path(self.history), self.textbook.path(self.history)
+        stable, textbook = (
+            np.abs(path - self.batch.values).sum(axis=1) for path in paths
+        )
+        return 2 * stable + NOISE * np.abs(self.batch.values).sum(axis=1) < textbook
+
+    def _stable_path(self, drivers: Array) -> Array:
+        return self.scale.restore(self.stable.path(self.scale.drivers(drivers)))
+
     def _path(self, drivers: Array) -> Array:
         if not self.is_stable.any():
             return self.textbook.path(drivers)
-        stable = self.scale.restore(self.stable.path(self.scale.drivers(drivers)))
+        stable = self._stable_path(drivers)
         if self.is_stable.all():
             return stable
         return np.where(self.is_stable[:, None], stable, self.textbook.path(drivers))
@@ -70,7 +84,10 @@ class GM1NModel(DrivenModel):
         return self.sequences["target"].lags
 
     def notes(self) -> dict[str, Array]:
-        return super().notes() | {"stabilised": self.repaired}
+        return super().notes() | {
+            "stabilised": self.repaired,
+            "outfitted": self.outfitted,
+        }
 
     def coefficients(self) -> dict[str, Array]:
         coef: dict[str, Array] = {}
@@ -106,7 +123,8 @@ class GM1N(BaseDrivenForecaster):
         "auto" gives the textbook's numbers unless they are unstable or degenerate;
         then it warns and uses the stable model of :class:`LagIntervalGM1N`. The other
         two always use one of them. Least squares searches lags by mean relative error
-        on common rows; the others by the stable model's evidence.
+        on common rows; the others by the stable model's evidence. After a search,
+        "auto" also keeps the stable model if it has under half the textbook's error.
     response : {"recursion", "approximate"}, default="recursion"
         Iterate the regression, or use the textbook's approximate time response.
     %(output)s
@@ -184,7 +202,7 @@ class GMC1N(GM1N):
     >>> from skgrey import GMC1N
     >>> y, x = [40, 60, 72, 95, 104, 103, 124], [20, 32, 30, 45, 38, 41, 55]
     >>> GMC1N().fit(y, x).predict(fh=[1], X=[50]).round()
-    array([140.])
+    array([133.])
     """
 
     def __init__(

@@ -41,11 +41,10 @@ class GreyModel(Model):
         if not window:
             return self.curve.path(0)
         windows = sliding_window_view(values, window, axis=-1)[:, :-1]
-        ahead = np.empty(windows.shape[:2])
+        n_windows = windows.shape[1]
+        ahead = np.empty((len(values), n_windows))
         for part in chunks(ahead.size, window, 32 * CHUNK):
-            rows, starts = np.divmod(
-                np.arange(*part.indices(ahead.size)), ahead.shape[1]
-            )
+            rows, starts = np.divmod(np.arange(*part.indices(ahead.size)), n_windows)
             curve = self._refit(np.asfortranarray(windows[rows, starts]), rows)
             ahead[rows, starts] = curve.path(1)[:, -1]
         return join(self._refit(values[:, :window]).path(0), ahead)

@@ -43,7 +43,9 @@ def _check_steps(steps: Array, panel: Panel) -> None:
             times = str([int(nearest)])
             if not isinstance(last, Integral):
                 times = f"pd.{type(labels).__name__}(['{nearest}']"
-                times += f", freq='{last.freqstr}')" if isinstance(last, pd.Period) else ")"
+                times += (
+                    f", freq='{last.freqstr}')" if isinstance(last, pd.Period) else ")"
+                )
             raise ValueError(
                 f"fh counts steps after the last observation ({last}), so {nearest} is "
                 "not read as a year. Use fh=[1] for the next step, or name the time "

@@ -23,7 +23,7 @@ class IntervalModel(DrivenModel):
     def __init__(self, batch: Batch, owner: "LagIntervalGM1N") -> None:
         panel, X = batch.panel, batch.panel.drivers
         self.inputs = (
-            Pairs.of(X.columns) if X else Pairs([], np.zeros(0, int), np.zeros(0, int))
+            Pairs.of(X) if X else Pairs([], np.zeros(0, int), np.zeros(0, int))
         )
         super().__init__(batch, owner, self.inputs.names)
         self.possibility, self.domain = owner.possibility, owner._domain()
@@ -31,9 +31,9 @@ class IntervalModel(DrivenModel):
             self._by_column(np.array([own[0] for own in self.options], dtype=int))
         )
 
-        outputs = Pairs.of(panel.table.columns)
+        outputs = Pairs.of(panel.table)
         column, id_ = np.divmod(batch.series, panel.n_ids)
-        variable = outputs.variable()[column]
+        variable = outputs.variable[column]
         self.is_lower = (column == outputs.lower[variable])[:, None]
         lower, upper = (
             panel.batch(
@@ -47,15 +47,15 @@ class IntervalModel(DrivenModel):
         )
         length = self.domain[1] - self.domain[0]
         self.span = length if np.isfinite(length) and not stable else 1.0
-        self.shape = shapes(self.possibility, batch, outputs.names, 0, batch.length)[
-            :, np.arange(len(lower)), variable
-        ]
+        names = [[outputs.names[v]] for v in variable]
+        self.shape = shapes(self.possibility, batch, names, 0, batch.length)[:, :, 0]
         targets = to_kernel(
-            scale.target(lower), scale.target(upper), *self.shape, self.span
+            scale.target(lower), scale.target(upper), self.shape, self.span
         )
 
         equation = Stable(scale.slopes) if stable else Driven(owner.response)
-        self.sequences, expected = {}, 0
+        self.sequences = {}
+        expected: Array | int = 0
         for name, y, drivers in zip(
             ("kernel", "greyness"), targets, self._split(self.history), strict=True
         ):
@@ -72,7 +72,7 @@ class IntervalModel(DrivenModel):
             self.sequences[name], expected = fit, fit.lags
 
     def _by_column(self, lags: Array) -> Array:
-        return lags[..., self.inputs.variable()] if self.names else lags
+        return lags[..., self.inputs.variable] if self.names else lags
 
     def _lookup(self, X: Table | None, begin: int, end: int) -> Array:
         drivers = super()._lookup(X, begin, end)
@@ -92,18 +92,18 @@ class IntervalModel(DrivenModel):
         shape = shapes(
             self.possibility,
             self.batch,
-            self.names,
+            [self.names],
             -self.lead,
             drivers.shape[-1] - self.lead,
         )
-        return to_kernel(lower, upper, *shape, self.span)
+        return to_kernel(lower, upper, shape, self.span)
 
     def _path(self, drivers: Array) -> Array:
         fits = zip(self.sequences.values(), self._split(drivers), strict=True)
         kernel, greyness = (fit.path(own) for fit, own in fits)
-        last_known = np.arange(kernel.shape[1]).clip(max=self.batch.length - 1)
+        last_known = np.arange(kernel.shape[1]).clip(max=self.shape.shape[-1] - 1)
         lower, upper = to_bounds(
-            kernel, greyness, *self.shape[..., last_known], self.span
+            kernel, greyness, self.shape[..., last_known], self.span
         )
         return self.scale.restore(np.where(self.is_lower, lower, upper)).clip(
             *self.domain
@@ -131,7 +131,7 @@ class IntervalModel(DrivenModel):
         ]
 
     def working(self, row: int) -> dict[str, pd.DataFrame]:
-        table = {}
+        table: dict[str, Array] = {}
         for (name, fit), drivers in zip(
             self.sequences.items(), self._split(self.history), strict=True
         ):
@@ -186,7 +186,7 @@ class LagIntervalGM1N(BaseDrivenForecaster):
     >>> pm10, no2 = rolling_bounds(air["pm10"]), rolling_bounds(air["no2"])
     >>> model = LagIntervalGM1N(max_lag=5).fit(pm10.loc[:14], X=no2.loc[:14])
     >>> model.predict(fh=[1, 2], X=no2.loc[15:16]).round().to_dict("list")
-    {'pm10_lower': [18.0, 19.0], 'pm10_upper': [51.0, 54.0]}
+    {'pm10_lower': [18.0, 19.0], 'pm10_upper': [50.0, 53.0]}
     """
 
     _rules = BaseDrivenForecaster._rules | {"estimation": ("stable", "least_squares")}
@@ -227,7 +227,7 @@ class LagIntervalGM1N(BaseDrivenForecaster):
         >>> LagIntervalGM1N.from_paper(domain=(0, 1000)).estimation
         'least_squares'
         """
-        paper = {
+        paper: dict[str, Any] = {
             "estimation": "least_squares",
             "response": "approximate",
             "domain": (0, 500),
@@ -258,7 +258,7 @@ class LagIntervalGM1N(BaseDrivenForecaster):
         return IntervalModel(batch, self)
 
     def _variables(self) -> Pairs:
-        return Pairs.of(self._fitted.panel.table.columns)
+        return Pairs.of(self._fitted.panel.table)
 
     def _sequence(self, name: str) -> pd.DataFrame:
         pairs = self._variables()

@@ -50,20 +50,27 @@ def check_possibility(possibility: Any) -> None:
 
 
 def shapes(
-    possibility: Any, batch: Batch, names: list[Any], begin: int, end: int
+    possibility: Any, batch: Batch, names: list[list[Any]], begin: int, end: int
 ) -> Array:
-    """Return left and right as ``(2, row, variable, time)``; flat until one is given."""
-    size = len(batch.values), len(names), end - begin
+    """Return left and right, broadcastable to ``(2, row, variable, time)``.
+
+    ``names`` lists the variables of each row, or of all. A shape holds until the next
+    is given, and is flat before the first.
+    """
     if not isinstance(possibility, pd.DataFrame):
-        return np.broadcast_to(np.reshape(possibility, (2, 1, 1, 1)), (2, *size))
+        return np.reshape(possibility, (2, 1, 1, 1))
     table = read_table(possibility, "possibility", axis=batch.panel.table.axis)
     given = hold(batch.lookup(table, begin, end))
     if np.isnan(given).all():
         raise ValueError("possibility has no row for any time of y. Index it like y.")
-    result = np.empty((2, *size))
+    position = {column: i for i, column in enumerate(table.columns)}
+    sides = []
     for flat, side in enumerate(("left", "right")):
-        for variable, name in enumerate(names):
-            columns = [c for c in (f"{name}_{side}", side) if c in table.columns]
-            own = given[:, table.columns.get_loc(columns[0])] if columns else flat
-            result[flat, :, variable] = np.nan_to_num(own, nan=flat)
-    return result
+        shared = position.get(side, -1)
+        columns = np.array(
+            [[position.get(f"{name}_{side}", shared) for name in own] for own in names],
+            int,
+        )
+        own = given[np.arange(len(given))[:, None], columns]
+        sides.append(np.where(np.isnan(own) | (columns < 0)[..., None], flat, own))
+    return np.stack(sides)

@@ -40,7 +40,7 @@ class Reporter:
         panel, model = self.result.panel, type(self.method).__name__
         if series is not None:
             chosen = panel.find(series)
-        elif panel.n_ids == 1 and len(Pairs.of(panel.table.columns).names) == 1:
+        elif panel.n_ids == 1 and len(Pairs.of(panel.table).names) == 1:
             chosen = np.arange(len(panel))  # one series, or the two bounds of one
         else:
             title = self.say("panel_report", model=model, n=len(panel))
@@ -166,7 +166,12 @@ class Reporter:
                 *[self.say("symbols")] * is_grey,
                 equations=equations,
             ),
-            *(self.section(key, table) for key, table in working.items()),
+            *(
+                self.section(
+                    key, table, *[self.say("members_note")] * (key == "members")
+                )
+                for key, table in working.items()
+            ),
             self.section("fit_table", pd.DataFrame(fit, labels)[skip:]),
             self.section(
                 "grades",

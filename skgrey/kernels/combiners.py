@@ -24,8 +24,8 @@ def simplex_weights(errors: Array) -> Array:
     n = errors.shape[1]
     # Non-negative least squares against a row of ones finds the optimum up to scale.
     # The tiny ridge makes identical members share their weight.
-    unit = np.sort(np.linalg.norm(errors, axis=0))
-    unit = next((size for size in unit if size > NOISE * unit[-1]), 1.0)
+    sizes = np.sort(np.linalg.norm(errors, axis=0))
+    unit = next((size for size in sizes if size > NOISE * sizes[-1]), 1.0)
     system = np.vstack([errors / unit, 1e-6 * np.eye(n), np.ones(n)])
     weights = nnls(system, np.arange(len(system)) == len(system) - 1, maxiter=100 * n)[
         0
@@ -35,7 +35,9 @@ def simplex_weights(errors: Array) -> Array:
 
 def _size(members: Array) -> Array:
     size = np.abs(members) @ np.full(members.shape[-1], 1 / members.shape[-1])
-    return np.where(size > 1 / MAX_MAGNITUDE, size, 0)  # dividing by less could overflow
+    return np.where(
+        size > 1 / MAX_MAGNITUDE, size, 0
+    )  # dividing by less could overflow
 
 
 def _with_ones(inputs: Array) -> Array:

@@ -1,30 +1,40 @@
 """Extreme learning machines. Rows of data run along the last axis."""
 
 from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import softmax
 
 from skgrey._typing import Array
-from skgrey.kernels.arrays import chunks
+from skgrey.kernels.arrays import CHUNK, chunks
 
 #: The ridge penalties over which ``alpha="auto"`` averages.
 PENALTIES = np.logspace(-8, 3, 45)
+#: Rows of data scored at a time.
+BLOCK = 1024
 
 
-def _sigmoid(x: Array) -> None:
-    # In place, this is several times quicker than scipy.special.expit.
-    np.exp(np.negative(x, out=x), out=x)
-    np.reciprocal(np.add(x, 1, out=x), out=x)
+class Activation(NamedTuple):
+    """A function applied in place to sums that were first multiplied by ``gain``."""
+
+    apply: Callable[[Array], object]
+    gain: float = 1.0
 
 
-#: Each works in place.
-ACTIVATIONS: dict[str, Callable[[Array], object]] = {
-    "tanh": lambda x: np.tanh(x, out=x),
-    "sigmoid": _sigmoid,
-    "relu": lambda x: np.maximum(x, 0, out=x),
-    "sine": lambda x: np.sin(x, out=x),
-    "gaussian": lambda x: np.exp(-np.square(x), out=x),
+def _falling_sigmoid(x: Array) -> None:
+    # This is several times quicker than scipy.special.expit.
+    np.exp2(x, out=x)
+    x += 1.0
+    np.divide(1.0, x, out=x)
+
+
+ACTIVATIONS = {
+    "tanh": Activation(lambda x: np.tanh(x, out=x)),
+    "sigmoid": Activation(_falling_sigmoid, -np.log2(np.e)),
+    "relu": Activation(lambda x: np.maximum(x, 0, out=x)),
+    "sine": Activation(lambda x: np.sin(x, out=x)),
+    "gaussian": Activation(lambda x: np.exp(-np.square(x), out=x)),
 }
 
 
@@ -33,7 +43,7 @@ class Fitness:
 
     Parameters
     ----------
-    inputs : (input, row), ending in a row of ones
+    inputs : (input, row), ending in a constant row for the biases
     fixed : (column, row), the columns that all layers share, ending in the targets
     weights : the rows' weights, or None
     penalties : one for each hidden unit and then for each shared column but the targets
@@ -50,48 +60,60 @@ class Fitness:
         penalties: Array,
         evidence: bool,
     ) -> None:
-        self.inputs, self.fixed, self.n_targets = inputs, fixed, n_targets
-        self.root = None if weights is None else np.sqrt(weights)
+        self.activate, gain = ACTIVATIONS[activation]
+        self.n_targets, self.evidence = n_targets, evidence
         self.total = inputs.shape[1] if weights is None else weights.sum()
-        self.activate, self.evidence = ACTIVATIONS[activation], evidence
-        self.size = len(penalties) + n_targets
+        root = None if weights is None else np.sqrt(weights)
+        fixed = fixed if root is None else fixed * root
+        self.blocks = [
+            (
+                gain * inputs[:, rows],
+                fixed[:, rows],
+                None if root is None else root[rows],
+            )
+            for rows in chunks(inputs.shape[1], 1, BLOCK)
+        ]
+        size, n_rows = len(penalties) + n_targets, min(inputs.shape[1], BLOCK)
         # The jitter keeps the factorisation alive when hidden units are collinear.
-        self.ridge = np.diag(
-            np.append(penalties, np.zeros(n_targets)) + 1e-14 * self.size * self.total
-        )
+        jitter = 1e-14 * size * self.total
+        self.shared = np.diag(np.append(penalties, np.zeros(n_targets)) + jitter)
+        self.shared[-len(fixed) :, -len(fixed) :] += fixed @ fixed.T
+        self.n_layers = int(np.clip(4 * CHUNK // (size * max(size, n_rows)), 1, 100))
+        self.products = np.zeros((self.n_layers, size, size))
+        self.buffer = np.empty(self.n_layers * size * n_rows)
 
     def __call__(self, layers: Array) -> Array:
         """Score ``(layer, hidden, input)`` weights, a cacheful at a time."""
-        parts = chunks(
-            len(layers), self.size * max(self.size, min(self.inputs.shape[1], 2048))
-        )
-        return np.concatenate([self._score(self._gram(layers[part])) for part in parts])
+        scores = np.empty(len(layers))
+        for part in chunks(len(layers), 1, self.n_layers):
+            scores[part] = self._score(self._gram(layers[part]))
+        return scores
 
     def _gram(self, layers: Array) -> Array:
+        """Return the lower triangle of each layer's penalised Gram matrix."""
         n_layers, n_hidden, n_inputs = layers.shape
-        by_unit = layers.swapaxes(0, 1).reshape(-1, n_inputs)
-        gram = self.ridge
-        for rows in chunks(self.inputs.shape[1], 1, 2048):
-            inputs = self.inputs[:, rows]
-            # With units outermost, all layers' activations are one contiguous block.
-            design = np.empty((self.size, n_layers, inputs.shape[1]))
-            self.activate(
-                np.matmul(
-                    by_unit, inputs, out=design[:n_hidden].reshape(len(by_unit), -1)
-                )
+        units, gram = layers.reshape(-1, n_inputs), self.shared
+        products = self.products[:n_layers]
+        for inputs, fixed, root in self.blocks:
+            hidden = self.buffer[: len(units) * inputs.shape[1]].reshape(len(units), -1)
+            self.activate(np.matmul(units, inputs, out=hidden))
+            if root is not None:
+                hidden *= root
+            by_layer = hidden.reshape(n_layers, n_hidden, -1)
+            np.matmul(by_layer, by_layer.mT, out=products[:, :n_hidden, :n_hidden])
+            products[:, n_hidden:, :n_hidden] = (
+                (hidden @ fixed.T).reshape(n_layers, n_hidden, -1).mT
             )
-            design[n_hidden:] = self.fixed[:, None, rows]
-            if self.root is not None:
-                design *= self.root[rows]
-            gram = gram + design.transpose(1, 0, 2) @ design.transpose(1, 2, 0)
+            gram = gram + products
         return gram
 
     def _score(self, gram: Array) -> Array:
         # The factor's last block holds the penalised residuals' sums of squares.
         factor, k = np.linalg.cholesky(gram), self.n_targets
-        squares = np.square(factor[:, -k:, -k:]).sum(axis=-1)
+        last = factor[:, -k:, -k:]
         if not self.evidence:
-            return squares.sum(axis=-1) / (k * self.total)
+            return np.einsum("lij,lij->l", last, last) / (k * self.total)
+        squares = np.vecdot(last, last)
         volume = np.log(np.einsum("lii->li", factor)[:, :-k]).sum(axis=-1)
         return (self.total - 1) / 2 * np.log(squares).mean(axis=-1) + volume
 
@@ -109,12 +131,10 @@ def read_out(
     targets last. Penalty 0 is the pseudo-inverse. Without one, the solutions for all
     of PENALTIES are averaged by their marginal likelihood.
     """
-    triangle = None
+    stacked: list[Any] = []
     for block in blocks:
-        triangle = np.linalg.qr(
-            block.T if triangle is None else np.vstack([triangle, block.T]), mode="r"
-        )
-    assert triangle is not None
+        stacked = [np.linalg.qr(np.vstack([*stacked, block.T]), mode="r")]
+    (triangle,) = stacked
     rest = triangle[
         intercept:, intercept:
     ]  # centred, since the intercept is not penalised

@@ -1,7 +1,8 @@
 """Interval grey numbers as a kernel and a greyness.
 
 A possibility function is a trapezoid over the interval. Its top runs from the share
-``left`` of the way to the share ``right``; 0 and 1 make it flat.
+``left`` of the way to the share ``right``; 0 and 1 make it flat. A ``shape``
+holds the two along its first axis.
 """
 
 import numpy as np
@@ -18,17 +19,17 @@ def trapezoid(left: Setting, right: Setting) -> tuple[Array, Array]:
 
 
 def to_kernel(
-    lower: Array, upper: Array, left: Setting, right: Setting, span: Setting
+    lower: Array, upper: Array, shape: Array, span: float
 ) -> tuple[Array, Array]:
     """Return the kernel and the greyness, in a domain of length ``span``."""
-    centroid, deviation = trapezoid(left, right)
+    centroid, deviation = trapezoid(*shape)
     return lower + centroid * (upper - lower), deviation * (upper - lower) / span
 
 
 def to_bounds(
-    kernel: Array, greyness: Array, left: Setting, right: Setting, span: Setting
+    kernel: Array, greyness: Array, shape: Array, span: float
 ) -> tuple[Array, Array]:
     """Invert ``to_kernel``. A negative greyness gives an interval of no width."""
-    centroid, deviation = trapezoid(left, right)
+    centroid, deviation = trapezoid(*shape)
     width = np.maximum(greyness, 0) * span / deviation
     return kernel - centroid * width, kernel + (1 - centroid) * width

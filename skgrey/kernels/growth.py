@@ -70,7 +70,7 @@ class Law:
 def fit_law(changes: Array, prior_rate: Array, c: GrowthConstants) -> Law:
     weights = c.recency ** np.arange(changes.shape[-1])[::-1]
     weights /= weights.sum()
-    n_effective = 1 / (weights @ weights)
+    n_effective = 1 / float(weights @ weights)
 
     rate = dot(changes, weights)
     deviations = changes - rate
@@ -88,8 +88,12 @@ def fit_law(changes: Array, prior_rate: Array, c: GrowthConstants) -> Law:
     trend = rate / (np.abs(rate) + noise)  # from -1, a clear decline, to 1
     unclean = noise**2 / (noise**2 + (CLEAN * rate) ** 2)
     shortness, noisiness = 6 / max(n_effective, 5), noise / c.doubtful_noise
-    doubt = unclean * shortness * noisiness**3 * np.exp(c.doubt_correlation * correlation)
-    prior = prior_rate * (1 + trend) * shortness**c.by_length / noisiness**c.prior_by_noise
+    doubt = (
+        unclean * shortness * noisiness**3 * np.exp(c.doubt_correlation * correlation)
+    )
+    prior = (
+        prior_rate * (1 + trend) * shortness**c.by_length / noisiness**c.prior_by_noise
+    )
     shrunk = (rate + doubt * prior) / (1 + doubt)
     damping = 1 - unclean * c.fade * shortness**c.by_length
 

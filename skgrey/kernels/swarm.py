@@ -26,20 +26,23 @@ def swarm(
     """
     position = rng.uniform(-1, 1, shape)
     velocity, swarms = np.zeros(shape), np.arange(shape[0])
+    pulls = np.empty((2, *shape))
     best, best_score = position.copy(), np.full(shape[:2], np.inf)
     for iteration in range(n_iter + 1):
         scores = score(position)
         better = scores < best_score
-        np.copyto(best, position, where=better[..., None])
+        best[better] = position[better]
         np.copyto(best_score, scores, where=better)
         leaders = swarms, best_score.argmin(axis=1)
         leader = best[leaders]
         yield leader, best_score[leaders]
 
-        pulls = rng.random((2, *shape))
-        pulls[0] *= best - position
-        pulls[1] *= leader[:, None] - position
+        own, social = rng.random(out=pulls)
+        own *= best - position
+        social *= leader[:, None] - position
+        own += social
+        own *= ATTRACTION
         velocity *= INERTIA[0] + (INERTIA[1] - INERTIA[0]) * iteration / max(n_iter, 1)
-        velocity += ATTRACTION * (pulls[0] + pulls[1])
+        velocity += own
         position += velocity.clip(-MAX_VELOCITY, MAX_VELOCITY, out=velocity)
         position.clip(-1, 1, out=position)

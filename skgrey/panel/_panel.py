@@ -43,13 +43,13 @@ class Panel:
             values, ticks, counts = values[keep], ticks[keep], self.n_observed.clip(1)
 
         self.offsets = counts.cumsum() - counts
-        self.start = ticks[self.offsets]
+        self.start = ticks[self.offsets].astype(np.int64)
         span = ticks[self.offsets + counts - 1] - self.start
         self.step = np.ones_like(span)
         if (span != counts - 1).any():
             gaps = np.diff(ticks, append=0)
             gaps[self.offsets + counts - 1] = 0
-            self.step = np.gcd.reduceat(gaps, self.offsets).clip(1)
+            self.step = np.gcd.reduceat(gaps, self.offsets, dtype=np.int64).clip(1)
         self.length = span // self.step + 1
         self._check_lengths(ticks, counts)
 
@@ -146,7 +146,10 @@ class Panel:
                 )
                 return text(np.unique(np.concatenate([drivers.gaps(k) for k in own])))
 
-            repairs["drivers_filled"] = gappy.any(axis=0)[owners] & (owners >= 0), times
+            repairs["drivers_filled"] = (
+                gappy[:, owners].any(axis=0) & (owners >= 0),
+                times,
+            )
         return repairs
 
     def gaps(self, series: int) -> Array:
@@ -177,7 +180,11 @@ class Panel:
         return groups
 
     def batch(self, series: Array, first: Array, length: int) -> Batch:
-        cells = self.offsets[series] + first + np.arange(length)[:, None]
+        starts = self.offsets[series] + first
+        if (np.diff(starts) == length).all():  # side by side, so nothing to gather
+            rows = self.values[starts[0] : starts[-1] + length].reshape(-1, length)
+            return Batch(self, series, first, np.asfortranarray(rows))
+        cells = starts + np.arange(length)[:, None]
         return Batch(self, series, first, self.values.take(cells).T)
 
     def batches(self, footprint: int = 1) -> list[Batch]:

@@ -136,7 +136,7 @@ def read_table(
     index = frame.index
     if isinstance(index, pd.MultiIndex):
         used = np.zeros(len(index.levels[-1]), dtype=bool)
-        time_codes = index.codes[-1].astype(np.intp)
+        time_codes = index.codes[-1]
         used[time_codes] = True
         times = parse_times(index.levels[-1][used], name)
     else:
@@ -151,6 +151,8 @@ def read_table(
 
     ids, starts = None, np.zeros(1, dtype=int)
     if isinstance(index, pd.MultiIndex):
+        if np.abs(ticks).max() < 2**30:  # halves the largest array but the values
+            ticks = ticks.astype(np.int32)
         ticks = ticks[np.cumsum(used) - 1][time_codes]
         ids, starts, owners = _group(index)
     else:

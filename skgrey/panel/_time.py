@@ -89,7 +89,7 @@ class TimeAxis:
         return times.to_numpy(np.int64)
 
     def labels(self, ticks: Array) -> pd.Index:
-        return pd.Index(ticks)
+        return pd.Index(ticks, dtype=np.int64)
 
     def text(self, ticks: Array, most: int = 6) -> str:
         """List the first few labels for a message."""
@@ -119,7 +119,7 @@ class PeriodAxis(TimeAxis):
         return times.asi8
 
     def labels(self, ticks: Array) -> pd.Index:
-        return pd.PeriodIndex.from_ordinals(ticks, freq=self.freq)
+        return pd.PeriodIndex.from_ordinals(ticks.astype(np.int64), freq=self.freq)
 
 
 @dataclass(frozen=True, eq=False)

@@ -153,7 +153,7 @@ def plot_bounds(
     """
     chosen = choose(forecaster, series, count=2)
     panel = forecaster._panel
-    names = Pairs.of(panel.table.columns[chosen // panel.n_ids]).names
+    names = Pairs.among(panel.table.columns[chosen // panel.n_ids].tolist()).names
     if len(names) > 1:
         raise ValueError(
             f"{names} are not the two bounds of one variable. Choose one with series."

@@ -143,7 +143,7 @@ class BPCombinationRegressor(BaseCombiner):
         >>> BPCombinationRegressor.from_paper().n_hidden
         30
         """
-        paper = {
+        paper: dict[str, Any] = {
             "n_hidden": 30,
             "relative": False,
             "alpha": 0.0,

@@ -100,7 +100,7 @@ class ELMRegressor(BaseRegressor):
         if self.scaling == "standard":
             self._centre, self._gain = _standardise(X, weights)
             reach[:-1], reach[-1] = (
-                np.sqrt(3 / max(np.count_nonzero(self._gain), 1)),
+                np.sqrt(3 / self._n_varying()),
                 BIAS_RANGE,
             )
         else:
@@ -134,6 +134,9 @@ class ELMRegressor(BaseRegressor):
         """Return hidden weights, each within plus or minus its input's reach."""
         return reach * rng.uniform(-1, 1, (self.n_hidden_, len(reach)))
 
+    def _n_varying(self) -> int:
+        return max(int(np.count_nonzero(self._gain)), 1)
+
     def _inputs(self, X: Array) -> Array:
         inputs = np.ones((X.shape[1] + 1, len(X)))
         np.subtract(X.T, self._centre[:, None], out=inputs[:-1])
@@ -150,14 +153,15 @@ class ELMRegressor(BaseRegressor):
         spread = inputs[:-1] * np.sqrt(weights)
         square = spread @ spread.T if len(spread) < spread.shape[1] else spread
         axes = np.linalg.svd(square, full_matrices=False)[0].T
-        return axes * LINK_SCALE / np.sqrt(max(np.count_nonzero(self._gain), 1))
+        return axes * LINK_SCALE / np.sqrt(self._n_varying())
 
     def _designs(self, inputs: Array) -> Iterator[tuple[slice, Array]]:
         """Yield the read-out's ``(column, row)`` inputs for some rows at a time."""
+        activate, gain = ACTIVATIONS[self.activation]
         width = len(self.hidden_weights_) + len(self._links)
         for rows in chunks(inputs.shape[1], width, max(16 * CHUNK, 4 * width**2)):
             own = inputs[:, rows]
-            ACTIVATIONS[self.activation](hidden := self.hidden_weights_ @ own)
+            activate(hidden := gain * self.hidden_weights_ @ own)
             ones = own[-1:] if self.direct_links else own[:0]
             yield (
                 rows,

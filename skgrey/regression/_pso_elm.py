@@ -108,7 +108,7 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
         >>> PSOELMRegressor.from_paper(n_hidden=8).fitness
         'training'
         """
-        paper = {
+        paper: dict[str, Any] = {
             "n_swarms": 1,
             "n_particles": 30,
             "max_iter": 100,
@@ -149,10 +149,10 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
         if self.max_samples and len(weights) > self.max_samples:
             rows = rng.choice(len(weights), self.max_samples, replace=False)
             inputs, targets, weights = inputs[:, rows], targets[:, rows], weights[rows]
-        fitness = self._fitness(inputs, targets, weights)
+        fitness = self._fitness(inputs, targets, weights, reach)
 
         def score(positions: Array) -> Array:
-            return fitness(positions.reshape(-1, *layer) * reach).reshape(shape[:2])
+            return fitness(positions.reshape(-1, *layer)).reshape(shape[:2])
 
         search = swarm(score, shape, self.max_iter, rng)
         (best, _), curve = next(search), []
@@ -167,7 +167,9 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
         self.convergence_curve_ = np.reshape(curve, (-1, self.n_swarms)).mean(axis=1)
         return best.reshape(-1, layer[1]) * reach
 
-    def _fitness(self, inputs: Array, targets: Array, weights: Array) -> Fitness:
+    def _fitness(
+        self, inputs: Array, targets: Array, weights: Array, reach: Array
+    ) -> Fitness:
         alpha = SEARCH_ALPHA if self.alpha == "auto" else float(self.alpha)
         links = self._links[:SEARCH_LINKS] @ inputs[:-1]
         ones = inputs[-1:] if self.direct_links else inputs[:0]
@@ -175,7 +177,7 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
             [alpha * self.n_hidden_, alpha, 0], [self.n_hidden_, len(links), len(ones)]
         )
         return Fitness(
-            inputs,
+            inputs * reach[:, None],
             np.vstack([links, ones, targets]),
             len(targets),
             None if (weights == 1).all() else weights,

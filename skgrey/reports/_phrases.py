@@ -172,6 +172,10 @@ _PHRASES = {
         "The series touches or crosses zero, so a straight line was fitted instead of an exponential curve.",
         "序列含零或正负相间，已用直线代替指数曲线。",
     ),
+    "outfitted": (
+        'At the lags found, the stable model fits over twice as well as least squares, so it is used. estimation="least_squares" gives the raw numbers.',
+        '在所选滞后期下，稳定化模型的误差不到最小二乘解的一半，故予以采用；设 estimation="least_squares" 可得原始结果。',
+    ),
     "no_drivers": (
         "No X was given, so the model has no drivers.",
         "未提供 X，模型不含影响因素。",
@@ -200,6 +204,10 @@ _PHRASES = {
     "held_out_note": (
         "Each of the last times, at most {n}, was predicted by a refit on the times before it.",
         "对最近至多 {n} 期，每期仅用其之前的数据重新建模后预测。",
+    ),
+    "members_note": (
+        "A weight is how far the next forecast moves with that member's. What the weights lack of 1 rests on the last value.",
+        "权重表示下一期组合预测值随该单项预测值变动的幅度；权重之和不足 1 的部分落在最后一期的实际值上。",
     ),
     "fit_is_not_skill": (
         "The grades describe the fit to known data, not the accuracy of forecasts.",
