@@ -15,9 +15,7 @@ import skgrey
 
 LENGTHS = {"6": 6, "8": 8, "12": 12, "all": 1000}
 PEERS = ["Theta", "AutoTheta", "AutoETS", "AutoARIMA"]
-OURS = """AutoGreyForecaster GM11 GreyMarkovForecaster DGM11 NDGM11 NGM11 NGBM11 GreyVerhulst
-GM21 DGM21 ResidualCorrectionForecaster ExponentialCurveForecaster BrownForecaster
-CombinationForecaster""".split()
+OURS = ["AutoGreyForecaster", "GM11", "GreyMarkovForecaster", "DGM11", "NDGM11", "NGM11", "NGBM11", "GreyVerhulst", "GM21", "DGM21", "ResidualCorrectionForecaster", "ExponentialCurveForecaster", "BrownForecaster", "CombinationForecaster"]
 #: name: (R package, table, id columns, time, values)
 PUBLIC_SERIES = {
     "US state crime": (

@@ -33,6 +33,7 @@ def test_a_clean_trend_is_followed(trend, n):
         ([20, 55, 78, 90, 96, 98, 99, 99.5], 92, 106),  # saturation
         ([50, 44, 57, 46, 53, 45, 55, 49], 46, 55),  # noise
         ([3, 0, 2, 0, 1, 4], 1, 5),  # counts
+        ([1, 2, 10, 30, 200], 400, 3000),  # an outbreak
         (LOSS, 30, 36.75),  # decline
     ],
 )

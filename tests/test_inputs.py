@@ -224,3 +224,8 @@ def test_later_edits_to_the_data_do_not_reach_the_model():
     residuals = model.predict_residuals()
     y.iloc[:] = 0
     assert_frame_equal(model.update(None).predict_residuals(), residuals)
+
+
+def test_a_masked_value_is_a_blank():
+    y = np.ma.masked_array([*LOSS, 999], [0] * 6 + [1])
+    assert ahead(GM11(), y).tolist() == [CLEAN[2019]]

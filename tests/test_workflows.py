@@ -178,7 +178,7 @@ def test_buffer_operators_by_hand():
         BufferOperator().fit_transform(panel_of(a=y, b=y[1:]).to_frame("v"))["v"],
         [7, 10, 16, 10, 16],
     )
-    with pytest.raises(ValueError, match="0.0 at 2013"):
+    with pytest.raises(ValueError, match=r"0\.0 at 2013"):
         BufferOperator("strengthening").fit_transform(y - 1)
 
 
@@ -198,3 +198,19 @@ def test_grey_correction_is_gm11_on_lifted_residuals():
     lift = -2 * residuals.min()
     expected = ahead(DGM11(), Y, 2) + ahead(GM11(), residuals + lift, 2) - lift
     assert_allclose(ahead(ResidualCorrectionForecaster(DGM11()), Y, 2), expected)
+
+
+def test_the_adapter_takes_blank_cells_and_rows_that_only_hold_drivers():
+    x = yearly(walk(15, 1), 2011, "x")
+    table, y = x.rename_axis("year").reset_index(), Y.reindex(x.index)
+    model = ForecasterRegressor(LagIntervalGM1N(lags=2)).fit(table, y)
+    future = pd.DataFrame({"year": [2025, 2026], "x": np.nan})
+    assert_allclose(model.predict(future), ahead(LagIntervalGM1N(lags=2), Y, 2, x))
+    text = ForecasterRegressor().fit([[f"{year}年"] for year in YEARS], LOSS)
+    assert_allclose(text.predict([["2019年"]]), ahead(GM11(), LOSS))
+
+
+def test_buffer_operators_read_a_yearbook():
+    y = pd.Series([16, 4, 1], ["2015年", "2014年", "2013年"])
+    assert BufferOperator().fit_transform(y).to_dict() == {2013: 7, 2014: 10, 2015: 16}
+    assert_allclose(np.ravel(BufferOperator().fit_transform([1, 4, 16])), [7, 10, 16])

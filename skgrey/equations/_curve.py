@@ -9,7 +9,6 @@ from skgrey.equations._base import Equation
 from skgrey.kernels.arrays import NOISE, hold, join, previous
 from skgrey.kernels.level_ratio import ratio_shift
 
-
 #: A fit or first forecast this many times the largest value has exploded.
 EXPLOSION = 100
 

@@ -1,14 +1,31 @@
 """Buffer operators, which smooth or sharpen a series before a grey model."""
 
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from sktime.transformations.base import BaseTransformer
 
 from skgrey._checks import Whole, check_params
-from skgrey.panel import read_values
+from skgrey.forecasting._containers import Container
+from skgrey.panel import as_frame, read_table, read_values
+from skgrey.panel._time import is_native
 from skgrey.panel._values import plain
+
+
+def _in_time_order(X: Any) -> Any:
+    """Tidy what the forecasters accept and sktime's own checks would refuse."""
+    if isinstance(X, list | tuple) and np.ndim(X[:1]) == 1:
+        return np.asarray(X, dtype=float)
+    if not isinstance(X, pd.Series | pd.DataFrame) or Container(X).mtype:
+        return X
+    if (
+        X.index.is_monotonic_increasing
+        and X.index.is_unique
+        and is_native(X.index.get_level_values(-1))
+    ):
+        return X
+    return Container(X).pandas(read_table(as_frame(X, "X"), "X").to_frame())
 
 
 class BufferOperator(BaseTransformer):
@@ -53,6 +70,14 @@ class BufferOperator(BaseTransformer):
     ) -> None:
         self.kind, self.mean, self.order = kind, mean, order
         super().__init__()
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Check the data; there is nothing to learn."""
+        return super().fit(_in_time_order(X), y)
+
+    def transform(self, X: Any, y: Any = None) -> Any:
+        """Return the buffered series, oldest first."""
+        return super().transform(_in_time_order(X), y)
 
     def _transform(self, X: pd.DataFrame, y: Any = None) -> pd.DataFrame:
         check_params(

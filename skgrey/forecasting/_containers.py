@@ -1,6 +1,7 @@
 """Reading sktime's data containers, and answering in the same kind."""
 
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -78,7 +79,7 @@ def extend(table: Table, data: Any, name: str, panel: Panel) -> Table:
     """Add newer data to a table. Rows without labels follow the panel's last."""
     if data is None or (hasattr(data, "__len__") and not len(data)):
         return table
-    frame = to_frame(data, name)
+    frame = to_frame([data] if isinstance(data, Real) else data, name)
     nameless = not _is_labelled(data) or (
         isinstance(data, pd.Series) and data.name is None
     )

@@ -87,8 +87,9 @@ class DrivenModel(Model):
     def _missing(self, drivers: Array, lags: Array) -> Array:
         """Mark the blanks that the given lags reach, from each driver's first value."""
         blank, time = np.isnan(drivers), np.arange(drivers.shape[-1])
-        begun = (time >= blank.argmin(axis=-1)[..., None]) & (
-            time >= self.lead * blank.all(axis=-1)[..., None]
+        begun = (
+            time
+            >= np.where(blank.all(axis=-1), self.lead, blank.argmin(axis=-1))[..., None]
         )
         return blank & begun & (time < drivers.shape[-1] - lags[..., None])
 

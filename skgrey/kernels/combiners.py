@@ -10,7 +10,6 @@ from skgrey.kernels import network
 from skgrey.kernels.arrays import NOISE, dot, ratio
 from skgrey.limits import MAX_MAGNITUDE
 
-
 # These were chosen on the M3 series of benchmarks/combination.py.
 #: How far the members' mean is drawn toward zero when it is all noise.
 DAMPING = 0.7

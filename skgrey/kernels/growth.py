@@ -20,6 +20,8 @@ MEMORY = 30
 OUTLIER = 2.0
 #: A trend whose noise is below this share of its rate is followed undamped.
 CLEAN = 0.05
+#: A rate is believed, however noisy, once its square exceeds this many times the noise.
+STEEP = 2.0
 #: The share of the latest surprise that is left after each further step.
 PERSISTENCE = 0.5
 

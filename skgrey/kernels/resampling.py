@@ -32,11 +32,13 @@ def even_grid(times: Array, min_length: int) -> tuple[float, float, int, bool]:
 
 
 def resample(positions: Array, rows: Array, grid: Array, fill: bool) -> Array:
-    """Average rows that share a position; interpolate the rest of the grid or blank it."""
-    known, group, counts = np.unique(positions, return_inverse=True, return_counts=True)
-    table = np.empty((len(grid), rows.shape[1]))
+    """Average rows that share a position; interpolate the rest or leave it blank."""
+    table = np.full((len(grid), rows.shape[1]), np.nan)
     for column, values in enumerate(rows.T):
-        table[:, column] = np.interp(grid, known, np.bincount(group, values) / counts)
-    if not fill:
-        table[~np.isin(grid, known)] = np.nan
+        given = ~np.isnan(values)
+        known, group = np.unique(positions[given], return_inverse=True)
+        if len(known):
+            means = np.bincount(group, values[given]) / np.bincount(group)
+            wanted = np.isin(grid, known) | fill
+            table[wanted, column] = np.interp(grid[wanted], known, means)
     return table

@@ -171,7 +171,10 @@ def read_table(
 def _drop_padding(frame: pd.DataFrame, name: str) -> pd.DataFrame:
     """Drop the blank rows, footnotes and nameless blank columns of a spreadsheet."""
     if frame.empty:
-        raise ValueError(f"{name} is empty, with shape {frame.shape}. Pass some data.")
+        remedy = (
+            "Check the separator it was read with." if len(frame) else "Pass some data."
+        )
+        raise ValueError(f"{name} is empty, with shape {frame.shape}. {remedy}")
     if not frame.columns.is_unique:
         twice = frame.columns[frame.columns.duplicated()][0]
         raise ValueError(f"{name} has two columns named {twice!r}. Rename one.")

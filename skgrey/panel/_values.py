@@ -20,7 +20,7 @@ def as_frame(data: Any, name: str) -> pd.DataFrame:
         return data.to_frame()
     if isinstance(data, list | tuple | range | np.ndarray) and len(data):
         try:
-            return pd.DataFrame(np.asarray(data, dtype=float))
+            return pd.DataFrame(np.ma.asarray(data, dtype=float).filled(np.nan))
         except (TypeError, ValueError) as error:
             raise DataTypeError(
                 f"{name} must hold one or more columns of numeric type: {error}. "
@@ -57,6 +57,10 @@ def read_values(frame: pd.DataFrame, name: str, strict: bool = True) -> Array:
         raise ValueError(
             f"{name} holds {cell} {place}. Values must be finite and within "
             f"±{MAX_MAGNITUDE:g}: correct it, change the unit, or leave it blank (NaN)."
+        )
+    if isinstance(cell, pd.Interval):
+        raise DataTypeError(
+            f"{name} holds an interval {place}. Split it with rolling_bounds({name}, window=1)."
         )
     raise DataTypeError(
         f"{name} holds {cell!r} {place}, and text or categorical values are not "

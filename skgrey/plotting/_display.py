@@ -85,19 +85,26 @@ class Display:
         self.ax_.xaxis.set_major_formatter(ticker.StrMethodFormatter("{x:.0f}"))
 
     def _finish(
-        self, xlabel: str, ylabel: str, legend: dict[str, Any] | None = None
+        self,
+        xlabel: str,
+        ylabel: str,
+        legend: dict[str, Any] | None = None,
+        names: Any = (),
     ) -> Self:
+        """Label the axes; ``names`` are further texts that hold the user's words."""
         ax = self.ax_
         ax.set(xlabel=xlabel, ylabel=ylabel)
         ax.spines[["top", "right"]].set_visible(False)
-        texts = [ax.xaxis.label, ax.yaxis.label, *ax.texts, *ax.get_yticklabels()]
+        texts = [ax.xaxis.label, ax.yaxis.label, *ax.texts, *names]
         if legend:
             options = {
                 "loc": "lower left",
                 "bbox_to_anchor": (0, 1),
-                "ncols": min(len(legend), 4),
+                "ncols": min(len(legend), 5),
                 "frameon": False,
                 "fontsize": "small",
+                "columnspacing": 1,
+                "borderpad": 0,
             }
             texts += ax.legend(legend.values(), legend, **options).get_texts()
         for text in texts:

@@ -236,6 +236,6 @@ def plot_backtest(
         range(len(means)), means, height=0.6, color=np.where(baseline, "0.7", "C0")
     )
     ax.set_yticks(range(len(means)), names)
-    ax.bar_label(bars, fmt="%.3g", padding=3)
+    ax.bar_label(bars, fmt="%#.3g" if means.max() < 100 else "%.0f", padding=3)
     ax.margins(x=0.1)
-    return display._finish(display._say(metric), "")
+    return display._finish(display._say(metric), "", names=ax.get_yticklabels())

@@ -57,7 +57,7 @@ def _format_column(column: pd.Series) -> list[str]:
     if column.dtype.kind != "f":
         return [_format_cell(cell) for cell in column]
     sizes = np.abs(column[np.isfinite(column)])
-    if not 1e-3 <= sizes.max() < 1e15:
+    if not 1e-3 <= sizes.max() < 1e10:
         return [_format_cell(cell) for cell in column]
     if "%" in str(column.name):
         decimals = 2

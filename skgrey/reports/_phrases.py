@@ -49,6 +49,7 @@ _PHRASES = {
     ),
     "members": ("Members and their weights", "单项模型及其权重"),
     # Headings
+    "continued": ("Continued on next page", "续下页"),
     "item": ("Item", "项目"),
     "value": ("Value", "数值"),
     "series": ("Series", "序列"),

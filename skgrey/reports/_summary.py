@@ -13,6 +13,7 @@ import pandas as pd
 
 from skgrey._optional import require
 from skgrey.reports._cells import escape_latex, escape_markdown, flatten, to_text
+from skgrey.reports._phrases import phrase
 
 #: Longer tables are cut on screen, though never in files.
 MAX_SHOWN_ROWS = 60
@@ -150,6 +151,9 @@ class Summary:
                     position=None if long else "H",
                     column_format="l" * n_labels + "r" * (cells.shape[1] - n_labels),
                 ).replace("\\begin{tabular}", "\\centering\n\\begin{tabular}")
+                table = table.replace(
+                    "Continued on next page", phrase("continued", self.language)
+                )
                 parts.append(
                     f"{{\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}\n{table}}}"
                     if cells.shape[1] > 6
@@ -159,7 +163,7 @@ class Summary:
                 f"\\begin{{center}}${_math(line)}$\\end{{center}}"
                 for line in section.equations
             ]
-            parts += map(escape_latex, section.text)
+            parts += [escape_latex(" ".join(section.text))] * bool(section.text)
         body = "\n\n".join(parts) + "\n"
         if not standalone:
             return body
@@ -205,7 +209,6 @@ def _math(equation: str) -> str:
         r"\^(-?[\d.]+)": r"^{\1}",
         r"\b([A-Za-z])(\d+)\b": r"\1_{\2}",
         r"\b(ln|exp)\b": r"\\\1",
-        r"\bnetwork\b|\bregressor\b": r"\\mathrm{\g<0>}",
         r"\.\.\.": r"\\dots",
         "×": r"\\times",
         r"(\d) (?=[A-Za-z(])": r"\1\\,",
