@@ -15,7 +15,22 @@ import skgrey
 
 LENGTHS = {"6": 6, "8": 8, "12": 12, "all": 1000}
 PEERS = ["Theta", "AutoTheta", "AutoETS", "AutoARIMA"]
-OURS = ["AutoGreyForecaster", "GM11", "GreyMarkovForecaster", "DGM11", "NDGM11", "NGM11", "NGBM11", "GreyVerhulst", "GM21", "DGM21", "ResidualCorrectionForecaster", "ExponentialCurveForecaster", "BrownForecaster", "CombinationForecaster"]
+OURS = [
+    "AutoGreyForecaster",
+    "GM11",
+    "GreyMarkovForecaster",
+    "DGM11",
+    "NDGM11",
+    "NGM11",
+    "NGBM11",
+    "GreyVerhulst",
+    "GM21",
+    "DGM21",
+    "ResidualCorrectionForecaster",
+    "ExponentialCurveForecaster",
+    "BrownForecaster",
+    "CombinationForecaster",
+]
 #: name: (R package, table, id columns, time, values)
 PUBLIC_SERIES = {
     "US state crime": (
@@ -72,7 +87,7 @@ def public_series(package, item, ids, time, columns):
 
 
 def forecasts(histories, horizon, names):
-    """Yield each method's (series, step, [point, lower 95, upper 95, lower 80, upper 80])."""
+    """Yield each method's (series, step, [point, 95% bounds, 80% bounds])."""
     panel, steps = comp.as_panel(histories), np.arange(1, horizon + 1)
     for name in names:
         model = getattr(skgrey, name)().fit(panel)

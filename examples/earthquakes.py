@@ -50,7 +50,8 @@ if target not in numbers or numbers.shape[1] < 2:
 numbers = numbers[numbers[target] >= 2].dropna()
 X, y = numbers.drop(columns=target), numbers[target]
 print(
-    f"{len(y)} of {len(table)} rows used. Columns left out: {[c for c in table if c not in numbers]}"
+    f"{len(y)} of {len(table)} rows used. Columns left "
+    f"out: {[c for c in table if c not in numbers]}"
 )
 if len(y) < 15:
     parser.error("need at least 15 complete rows with two or more deaths")

@@ -119,7 +119,8 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
         positions, grid = self._positions(X), np.arange(length)
         if len(set(positions)) < len(positions) or not self._even:
             warn(
-                "The times in the first column of X are repeated or unevenly spaced, so "
+                "The times in the first column of X "
+                "are repeated or unevenly spaced, so "
                 "rows were averaged and interpolated. Check that this column is time."
             )
         # On an even grid, gaps are left for the forecaster to fill and to name.
@@ -224,5 +225,6 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
 def _check_times(times: Any) -> None:
     if (blank := pd.isna(times)).any():
         raise ValueError(
-            f"The time in row {blank.argmax() + 1} of X is NaN. Fill it in or drop the row."
+            f"The time in row {blank.argmax() + 1} "
+            "of X is NaN. Fill it in or drop the row."
         )

@@ -75,7 +75,8 @@ def backtest(
     --------
     >>> from skgrey import GM11, backtest
     >>> from skgrey.datasets import load_china_fires
-    >>> scores = backtest({"gm": GM11()}, load_china_fires()["loss"], fh=[1], min_train=4)
+    >>> y = load_china_fires()["loss"]
+    >>> scores = backtest({"gm": GM11()}, y, fh=[1], min_train=4)
     >>> scores[["forecaster", "n", "mae", "relative_mae"]].round(2)
       forecaster  n   mae  relative_mae
     0         gm  4  3.99          1.50
@@ -147,7 +148,10 @@ def _common_outcomes(
         if panel.strict and failed.any():
             fold, step = np.argwhere(failed)[0]
             time = panel.table.axis.text(folds.ticks(steps)[fold, step, None])
-            reason = f"has no finite forecast from {name!r} for {time}. Check its drivers and settings, or raise min_train."
+            reason = (
+                f"has no finite forecast from {name!r} for {time}. "
+                "Check its drivers and settings, or raise min_train."
+            )
             raise ValueError(panel.fault(folds.series[fold], reason))
         scored &= ~failed
     if not scored.any():
@@ -155,7 +159,8 @@ def _common_outcomes(
     n_lost, n_unusable = (observed & ~scored).sum(), (~panel.usable).sum()
     if n_lost or n_unusable:
         warn(
-            f"The backtest leaves out {n_unusable:,} unusable series and {n_lost:,} outcomes without a forecast."
+            f"The backtest leaves out {n_unusable:,} unusable "
+            f"series and {n_lost:,} outcomes without a forecast."
         )
     return scored
 

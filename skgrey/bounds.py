@@ -83,7 +83,10 @@ def check_bounds(
     if strict and (crossed | outside).any():
         variable, row = np.argwhere(crossed | outside)[0]
         label = plain(table.index(table.owners[[row]], table.ticks[[row]])[0])
-        found = f"{name} has [{lower[variable, row]:g}, {upper[variable, row]:g}] for {pairs.names[variable]!r} at {label}"
+        found = (
+            f"{name} has [{lower[variable, row]:g}, {upper[variable, row]:g}] "
+            f"for {pairs.names[variable]!r} at {label}"
+        )
         if crossed[variable, row]:
             raise ValueError(
                 f"{found}: the lower bound is above the upper. Swap or correct them."

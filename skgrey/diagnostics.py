@@ -185,7 +185,8 @@ def grey_relational_grade(
     >>> from skgrey import grey_relational_grade
     >>> from skgrey.datasets import load_china_fires
     >>> fires = load_china_fires()
-    >>> grey_relational_grade(fires.drop(columns="loss"), fires["loss"]).round(2).to_dict()
+    >>> X, y = fires.drop(columns="loss"), fires["loss"]
+    >>> grey_relational_grade(X, y).round(2).to_dict()
     {'fires': 0.64, 'deaths': 0.78, 'injuries': 0.58}
     """
     check("method", method, "deng", "absolute")

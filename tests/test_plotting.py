@@ -89,7 +89,8 @@ def test_backtest_and_convergence():
 def test_the_extras_are_imported_only_on_use():
     code = """if True:
         import sys
-        sys.modules.update(dict.fromkeys(["matplotlib", "openpyxl", "jinja2", "tabulate", "dask"]))
+        for extra in "matplotlib", "openpyxl", "jinja2", "tabulate", "dask":
+            sys.modules[extra] = None
         import skgrey
         model = skgrey.GM11().fit([1, 2, 3, 4])
         print(model.summary(), model.summary().to_html())

@@ -24,7 +24,7 @@ class Lagged:
     options: list[range]
     #: The ``(series, driver)`` lags that need no evidence.
     expected: Array | int = 0
-    #: Fit on the rows that all candidates were scored on, not on all that the lags allow.
+    #: Fit only on the rows that all candidates were scored on.
     same_rows: bool = False
     #: Lags that were chosen by another equation.
     chosen: Array | None = None
@@ -84,6 +84,6 @@ class Lagged:
         return self.equation.fit(self.y[:, None], drivers, self.first)
 
     def path(self, drivers: Array) -> Array:
-        """Return the fit and the forecasts, given drivers that run on into the future."""
+        """Return the fit and the forecasts, as far as the drivers reach."""
         delayed = delay(drivers, self.lags[:, None], self.lead)
         return self.equation.path(self.coef, self.y[:, None], delayed, self.first)[:, 0]

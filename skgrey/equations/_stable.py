@@ -36,7 +36,7 @@ def _centre(columns: Array, used: Array) -> tuple[Array, Array]:
 
 
 def _factor(columns: Array, ridge: float) -> Array:
-    """Return the Cholesky factor of a ridge regression of the last column on the rest."""
+    """Factor the ridge regression of the last column on the rest, by Cholesky."""
     size = columns.shape[-2]
     penalty = np.diag([ridge] * (size - 1) + [NOISE])
     return np.linalg.cholesky(columns @ columns.swapaxes(-1, -2) + penalty)

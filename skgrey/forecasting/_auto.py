@@ -45,7 +45,8 @@ class GrowthModel(Model):
             a[row, 0] for a in (growth.last, growth.level, growth.weight)
         )
         return [
-            f"x(n+h) = {weight:.4g} × {last:.6g} exp(E(h)) + {1 - weight:.4g} × ({last:.6g} + {level:.6g} L(h))",
+            f"x(n+h) = {weight:.4g} × {last:.6g} exp(E(h)) + "
+            f"{1 - weight:.4g} × ({last:.6g} + {level:.6g} L(h))",
             "E(h), L(h) = g (d + d^2 + ... + d^h) + m (2 - 2^(1-h))",
         ]
 
@@ -149,7 +150,7 @@ class AutoGreyForecaster(BasePanelForecaster):
 
     @property
     def growth_rate_(self) -> Any:
-        """The continuous growth per step after shrinking, averaged over the two laws."""
+        """The continuous growth per step after shrinking, over both laws."""
         return self._fitted.value(lambda model: model.coefficients()["growth_rate"])
 
     @property

@@ -95,7 +95,8 @@ class BufferOperator(BaseTransformer):
             row, column = np.argwhere(values <= 0)[0]
             raise ValueError(
                 f"X holds {values.iat[row, column]} at {plain(X.index[row])}, and this "
-                "operator needs positive values. Add a constant, or weaken arithmetically."
+                "operator needs positive values. Add "
+                "a constant, or weaken arithmetically."
             )
         ids = np.zeros(len(X), dtype=int)
         if isinstance(X.index, pd.MultiIndex):

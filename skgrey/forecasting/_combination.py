@@ -258,7 +258,7 @@ class CombinationForecaster(BasePanelForecaster):
 
     @property
     def weights_(self) -> pd.Series | pd.DataFrame:
-        """How far the next forecast moves with each member's: a linear combiner's weights."""
+        """How far the next forecast moves with each member's forecast."""
         return self._fitted.table(lambda model: model.weights())
 
     @classmethod

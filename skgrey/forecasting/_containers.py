@@ -85,7 +85,8 @@ def extend(table: Table, data: Any, name: str, panel: Panel) -> Table:
     )
     if nameless and frame.shape[1] != len(table.columns):
         raise ValueError(
-            f"{name} had {len(table.columns)} columns in fit and now has {frame.shape[1]}. "
+            f"{name} had {len(table.columns)} columns "
+            f"in fit and now has {frame.shape[1]}. "
             "Pass one row per time and one column per variable."
         )
     if nameless:

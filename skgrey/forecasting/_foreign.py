@@ -21,7 +21,8 @@ class ForeignModel(Model):
             self.fits = [self._fit(row, None) for row in range(len(batch.values))]
 
     def _index(self, row: int, begin: int, end: int) -> pd.Index:
-        # sktime takes integers and periods to be one step apart; dates carry their step.
+        # sktime takes integers and periods to be one step apart; dates carry their
+        # step.
         labels = self.batch.labels(row, -1, max(end, 1))[1 + begin : 1 + end]
         step = self.batch.panel.step[self.batch.series[row]]
         if step == 1 or isinstance(labels, pd.DatetimeIndex):

@@ -9,7 +9,8 @@ import pandas as pd
 from skgrey._typing import Array
 from skgrey.equations import Convolved, Driven, Lagged, LogScale, Stable, is_degenerate
 from skgrey.forecasting._docs import document
-from skgrey.forecasting._driven import BaseDrivenForecaster, DrivenModel
+from skgrey.forecasting._driven import BaseDrivenForecaster
+from skgrey.forecasting._driven_model import DrivenModel
 from skgrey.forecasting._model import Model
 from skgrey.kernels.arrays import NOISE, hold, join
 from skgrey.panel import Batch

@@ -10,7 +10,8 @@ from skgrey._typing import Array
 from skgrey.bounds import Pairs, check_bounds
 from skgrey.equations import Driven, Lagged, LogScale, Stable
 from skgrey.forecasting._docs import document
-from skgrey.forecasting._driven import BaseDrivenForecaster, DrivenModel
+from skgrey.forecasting._driven import BaseDrivenForecaster
+from skgrey.forecasting._driven_model import DrivenModel
 from skgrey.forecasting._model import Model
 from skgrey.forecasting._possibility import check_possibility, shapes
 from skgrey.kernels.grey_numbers import to_bounds, to_kernel
@@ -68,7 +69,7 @@ class IntervalModel(DrivenModel):
                 expected,
                 same_rows=not stable,
             )
-            # The width needs evidence to follow the drivers at another lag than the level.
+            # The width needs evidence to take another lag than the level.
             self.sequences[name], expected = fit, fit.lags
 
     def _by_column(self, lags: Array) -> Array:
@@ -277,7 +278,7 @@ class LagIntervalGM1N(BaseDrivenForecaster):
 
     @property
     def greyness_(self) -> pd.DataFrame:
-        """The target's greyness; under least squares, relative to the domain's length."""
+        """The target's greyness; under least squares, a share of the domain."""
         return self._sequence("greyness")
 
     @property

@@ -192,7 +192,8 @@ class GreyMarkovForecaster(BaseCorrectionForecaster):
             and edges[-1] < np.inf
         ):
             raise ValueError(
-                f"states must list 2 to {MAX_STATES + 1} finite, rising edges as shares "
+                f"states must list 2 to {MAX_STATES + 1} "
+                "finite, rising edges as shares "
                 f"(-0.05 for -5%), none below -1; got {self.states!r}."
             )
 

@@ -21,7 +21,8 @@ def check_possibility(possibility: Any) -> None:
             or not 0 <= pair[0] <= pair[1] <= 1
         ):
             raise ValueError(
-                f"possibility must be a DataFrame or a pair with {rule}; got {possibility!r}."
+                "possibility must be a DataFrame or a "
+                f"pair with {rule}; got {possibility!r}."
             )
         return
     names = [str(name) for name in possibility.columns]
@@ -45,7 +46,8 @@ def check_possibility(possibility: Any) -> None:
         )
         if wrong.any():
             raise ValueError(
-                f"possibility needs {rule}. Correct the row {plain(possibility.index[wrong][0])}."
+                f"possibility needs {rule}. Correct the "
+                f"row {plain(possibility.index[wrong][0])}."
             )
 
 

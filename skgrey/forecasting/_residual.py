@@ -35,7 +35,8 @@ class ResidualModel(Correction):
                 fit_curve(Exponential(), residuals + lift, "auto").path(n_ahead) - lift
             )
         else:
-            # Over one whole period, least squares on harmonics is the Fourier transform.
+            # Over one whole period, least squares on harmonics is the Fourier
+            # transform.
             most = max(n // 2 - 1, 0)
             kept = most if self.n_harmonics is None else min(self.n_harmonics, most)
             cycle = np.fft.irfft(np.fft.rfft(residuals)[:, : kept + 1], n)

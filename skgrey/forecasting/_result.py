@@ -38,7 +38,8 @@ class Result:
         width = 1 if levels is None else len(levels)
         if steps.max() > MAX_HORIZON or steps.max() * len(steps) * width > MAX_CELLS:
             raise ValueError(
-                f"fh reaches {steps.max():,} steps ahead for {len(steps):,} series. The "
+                f"fh reaches {steps.max():,} steps "
+                f"ahead for {len(steps):,} series. The "
                 f"limits are {MAX_HORIZON:,} steps and {MAX_CELLS:,} values in all."
             )
         values = np.full((*positions.shape, width), np.nan)
@@ -123,7 +124,10 @@ class Result:
         for key, marked in notes.items():
             first, who = int(marked.argmax()), ""
             if len(panel) > 1:
-                who = f"{marked.sum():,} of {len(marked):,} series, first {panel.key(first)!r}: "
+                who = (
+                    f"{marked.sum():,} of {len(marked):,} "
+                    f"series, first {panel.key(first)!r}: "
+                )
             sentences.append(who + self.describe(key, first))
         if sentences:
             warn("\n".join(sentences))

@@ -77,7 +77,7 @@ class Reporter:
         return result.predict(self.positions, self.drivers, levels, quiet=True)[series]
 
     def held_out(self, series: int | None) -> tuple[Array, Array, Array]:
-        """Return each fold's series, its outcome, and the model's and the naive forecast."""
+        """Return each fold's series, outcome, and own and naive forecasts."""
         step = np.ones(1, int)
         folds = Folds.rolling(
             self.result.panel, self.method._min_train(), step, MAX_ORIGINS

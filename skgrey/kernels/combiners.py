@@ -72,7 +72,8 @@ class RelativeFrame:
         shapes, outcomes = ratio(members, size[..., None]), ratio(y, size)
         self.shares = shares = ratio(weights * size, dot(weights, size))
         self.typical = dot(weights, size) / weights.sum(axis=1, keepdims=True)
-        # Near 0 for forecasts of levels; near 1 for forecasts of change that are mostly noise.
+        # Near 0 for forecasts of levels; near 1 for forecasts of change that are mostly
+        # noise.
         miss = dot(shares, np.abs(outcomes - shapes.mean(axis=-1)))
         self.noise = np.fmin(miss / dot(shares, np.abs(outcomes)), 1) ** 2
         prior = (1 - DAMPING * self.noise[..., None]) * np.full(

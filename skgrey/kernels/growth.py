@@ -30,18 +30,18 @@ class GrowthConstants(NamedTuple):
     """Fitted on the M3 competition alone, by ``benchmarks/fit_constants.py``."""
 
     recency: float = 0.923  # the weight of a change relative to the next one
-    doubtful_noise: float = 0.0548  # the noise at which a rate is half trusted
-    doubt_correlation: float = 2.53  # changes that come in runs say less about the rate
-    prior_rate: float = 0.021  # where a doubted rate is shrunk to, unless it declines
-    prior_by_noise: float = 0.749  # the power of the noise at which that prior falls
-    fade: float = 0.115  # the share of a noisy rate that is lost at each step
+    doubtful_noise: float = 0.0545  # the noise at which a rate is half trusted
+    doubt_correlation: float = 2.56  # changes that come in runs say less about the rate
+    prior_rate: float = 0.0207  # where a doubted rate is shrunk to, unless it declines
+    prior_by_noise: float = 0.715  # the power of the noise at which that prior falls
+    fade: float = 0.114  # the share of a noisy rate that is lost at each step
     by_length: float = 1.4  # the power of the length at which prior and fade fall
-    smooth_noise: float = 0.035  # the noise at which a series is half smooth
+    smooth_noise: float = 0.0348  # the noise at which a series is half smooth
     # The share of the latest surprise that carries on is a sum of four terms:
-    carry_base: float = -0.0524
-    carry_smooth: float = 0.934
-    carry_correlation: float = 0.279
-    carry_trend: float = -0.316
+    carry_base: float = -0.0526
+    carry_smooth: float = 0.945
+    carry_correlation: float = 0.275
+    carry_trend: float = -0.32
     carry_earlier: float = 0.129  # the share of the surprise before, if smooth
 
 
@@ -93,6 +93,7 @@ def fit_law(changes: Array, prior_rate: Array, c: GrowthConstants) -> Law:
     doubt = (
         unclean * shortness * noisiness**3 * np.exp(c.doubt_correlation * correlation)
     )
+    doubt /= 1 + doubt * (rate**2 / noise / STEEP) ** 4
     prior = (
         prior_rate * (1 + trend) * shortness**c.by_length / noisiness**c.prior_by_noise
     )

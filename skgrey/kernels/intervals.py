@@ -18,13 +18,13 @@ from skgrey.kernels.growth import MEMORY, fit_growth
 class IntervalConstants(NamedTuple):
     """Fitted on the M3 competition alone, by ``benchmarks/fit_constants.py``."""
 
-    noise_scale: float = 1.06  # the weight of the series' own noise
-    rate_scale: float = 0.482  # the weight of its rate, since a trend can end
-    prior_noise: float = 0.00294  # counts as one more observed change
-    widening: float = 0.992  # the power of the horizon
-    noise_slowing: float = 0.451  # how far that power falls as noise grows
-    degrees_of_freedom: float = 3.72
-    disagreement: float = 0.682  # the weight of the distance from damped growth
+    noise_scale: float = 1.05  # the weight of the series' own noise
+    rate_scale: float = 0.48  # the weight of its rate, since a trend can end
+    prior_noise: float = 0.00288  # counts as one more observed change
+    widening: float = 0.994  # the power of the horizon
+    noise_slowing: float = 0.456  # how far that power falls as noise grows
+    degrees_of_freedom: float = 3.71
+    disagreement: float = 0.684  # the weight of the distance from damped growth
 
 
 def quantiles(

@@ -62,7 +62,8 @@ class Panel:
             own = ticks[self.offsets[series] :][: counts[series]]
             before, after = self.table.axis.labels(own[np.diff(own).argmax() :][:2])
             return (
-                f"has {counts[series]} values over {self.length[series]:,} time steps; the "
+                f"has {counts[series]} values over "
+                f"{self.length[series]:,} time steps; the "
                 f"widest gap is between {before} and {after}. "
                 "Correct any mistyped time, or resample to an even spacing."
             )

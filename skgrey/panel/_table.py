@@ -76,7 +76,7 @@ class Table:
         )
 
     def lookup(self, owners: Array, ticks: Array) -> Array:
-        """Return the cells at ``(series, time)`` ticks as ``(series, column, time)``."""
+        """Return the cells at these ticks, as ``(series, column, time)``."""
         low, span, keys = self._keys
         wanted = owners[:, None] * span + (ticks - low)
         rows = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
@@ -257,7 +257,8 @@ def _put_in_order(table: Table, owners: Array, name: str, strict: bool) -> Table
         if strict:
             label = plain(table.index(owners[rows[:1]], ticks[rows[:1]])[0])
             raise ValueError(
-                f"{name} has the duplicate time {label}. Keep one row for it, or, if the "
+                f"{name} has the duplicate time {label}. "
+                "Keep one row for it, or, if the "
                 "rows belong to different series, index by both: set_index([id, time])."
             )
         values[:, rows + 1] = np.inf

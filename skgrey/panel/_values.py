@@ -60,12 +60,14 @@ def read_values(frame: pd.DataFrame, name: str, strict: bool = True) -> Array:
         )
     if isinstance(cell, pd.Interval):
         raise DataTypeError(
-            f"{name} holds an interval {place}. Split it with rolling_bounds({name}, window=1)."
+            f"{name} holds an interval {place}. Split "
+            f"it with rolling_bounds({name}, window=1)."
         )
     raise DataTypeError(
         f"{name} holds {cell!r} {place}, and text or categorical values are not "
         "numbers. Correct the cell, or read the file with na_values=[...], "
-        "thousands=',' or decimal=','. Move ids and times into the index with set_index."
+        "thousands=',' or decimal=','. Move ids "
+        "and times into the index with set_index."
     )
 
 
@@ -102,7 +104,8 @@ def check_time_is_in_index(frame: pd.DataFrame) -> None:
         and 0 not in frame.columns
     ):
         raise ValueError(
-            f"y has years as columns, such as {plain(frame.columns[-1])!r}. Time runs down "
+            "y has years as columns, such as "
+            f"{plain(frame.columns[-1])!r}. Time runs down "
             "the rows: move the series' names into the index and transpose with .T."
         )
     for position, label in enumerate(frame.columns[:10]):

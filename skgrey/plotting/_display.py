@@ -117,7 +117,8 @@ class Display:
             fonts = [font for font in _CHINESE_FONTS if font in installed][:1]
             if not fonts:
                 warn(
-                    "Chinese labels need a font such as Noto Sans CJK SC or SimHei. Install one."
+                    "Chinese labels need a font such as "
+                    "Noto Sans CJK SC or SimHei. Install one."
                 )
             for text in chinese:
                 text.set_fontfamily([*text.get_fontfamily(), *fonts])
@@ -132,6 +133,7 @@ def choose(forecaster: Any, series: Any, count: int = 1) -> Any:
     chosen = np.arange(len(panel)) if series is None else panel.find(series)
     if len(chosen) > count:
         raise ValueError(
-            f"There are {len(chosen):,} series. Choose one, as in series={panel.key(chosen[0])!r}."
+            f"There are {len(chosen):,} series. Choose "
+            f"one, as in series={panel.key(chosen[0])!r}."
         )
     return chosen

@@ -82,7 +82,8 @@ def _check_size(values: Array, name: str) -> None:
     if max(values.max(), -values.min()) > MAX_MAGNITUDE:
         row = np.argwhere(np.abs(values) > MAX_MAGNITUDE)[0, 0]
         raise ValueError(
-            f"Row {row + 1} of {name} exceeds ±{MAX_MAGNITUDE:g}. Correct it or change the unit."
+            f"Row {row + 1} of {name} exceeds "
+            f"±{MAX_MAGNITUDE:g}. Correct it or change the unit."
         )
 
 

@@ -144,7 +144,8 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
             raise ValueError(
                 f"The swarms hold {self.n_swarms * layer[0]:,} hidden units and "
                 f"{np.prod(shape):,} weights; the limits are {MAX_HIDDEN:,} and "
-                f"{MAX_WEIGHTS:,}. Lower n_swarms, n_particles or n_hidden, or reduce X by PCA."
+                f"{MAX_WEIGHTS:,}. Lower n_swarms, "
+                "n_particles or n_hidden, or reduce X by PCA."
             )
         if self.max_samples and len(weights) > self.max_samples:
             rows = rng.choice(len(weights), self.max_samples, replace=False)

@@ -19,14 +19,19 @@ from skgrey.reports._phrases import phrase
 MAX_SHOWN_ROWS = 60
 
 _PREAMBLE = {
-    "en": "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n",
+    "en": "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n"
+    "\\usepackage{lmodern}\n",
     "zh": "\\documentclass{ctexart}\n",
 }
+# In a notebook, the last two stop "$" in a name from starting a formula.
+_CLASSES = "skgrey tex2jax_ignore mathjax_ignore"
 _STYLE = """<style>
 .skgrey {max-width: 52em}
-.skgrey table {border-collapse: collapse; border-top: 2px solid; border-bottom: 2px solid; margin: .5em 0}
+.skgrey table {border-collapse: collapse;
+  border-top: 2px solid; border-bottom: 2px solid; margin: .5em 0}
 .skgrey th {border-bottom: 1px solid}
-.skgrey th, .skgrey td {padding: .2em .8em; text-align: right; font-variant-numeric: tabular-nums}
+.skgrey th, .skgrey td {padding: .2em .8em; text-align: right;
+  font-variant-numeric: tabular-nums}
 .skgrey th:first-child, .skgrey td:first-child {text-align: left}
 </style>"""
 
@@ -64,7 +69,7 @@ class Summary:
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
-        """The tables at full precision, under keys that are the same in any language."""
+        """The tables at full precision, under the same keys in any language."""
         return {s.key: s.table.copy() for s in self.sections if s.table is not None}
 
     def __repr__(self) -> str:
@@ -92,7 +97,7 @@ class Summary:
     def to_html(self, max_rows: int | None = None) -> str:
         """Return an HTML fragment."""
         parts = [
-            f'<div class="skgrey tex2jax_ignore mathjax_ignore" lang="{self.language}">',
+            f'<div class="{_CLASSES}" lang="{self.language}">',
             _STYLE,
             f"<h3>{html.escape(self.title)}</h3>",
         ]
@@ -170,7 +175,11 @@ class Summary:
         preamble = _PREAMBLE["zh" if re.search("[\u4e00-\u9fff]", body) else "en"]
         if self.language == "en":
             preamble = preamble.replace("{ctexart}", "[scheme=plain]{ctexart}")
-        packages = "\\usepackage{booktabs,float,longtable}\n\\usepackage[margin=2cm]{geometry}\n\\setlength{\\belowcaptionskip}{4pt}\n"
+        packages = (
+            "\\usepackage{booktabs,float,longtable}\n"
+            "\\usepackage[margin=2cm]{geometry}\n"
+            "\\setlength{\\belowcaptionskip}{4pt}\n"
+        )
         return f"{preamble}{packages}\\begin{{document}}\n{body}\\end{{document}}\n"
 
     def to_excel(self, path: str | PathLike[str]) -> None:
