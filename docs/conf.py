@@ -10,4 +10,6 @@ myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 2
 autodoc_typehints = "none"
 numpydoc_show_class_members = False
-autodoc_default_options = {"exclude-members": "get_test_params, set_fit_request, set_score_request"}
+autodoc_default_options = {
+    "exclude-members": "get_test_params, set_fit_request, set_score_request"
+}

@@ -11,7 +11,11 @@ from skgrey import limits
 from skgrey.datasets import load_traffic_deaths
 
 ROOT = Path(__file__).parents[1]
-PAGES = [p for p in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")) if "```python" in p.read_text("utf-8")]
+PAGES = [
+    p
+    for p in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))
+    if "```python" in p.read_text("utf-8")
+]
 
 
 @pytest.mark.filterwarnings("ignore:.*(font|Glyph)")  # Chinese fonts may be absent
@@ -19,7 +23,9 @@ PAGES = [p for p in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")) if "```python"
 def test_page(page, tmp_path, monkeypatch, capsys):
     """A comment after a print call is a promise about its output."""
     monkeypatch.chdir(tmp_path)
-    code = "\n".join(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
+    code = "\n".join(
+        re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+    )
     exec(code, {"__name__": "page"})
     printed = " ".join(capsys.readouterr().out.split())
     assert printed
@@ -58,5 +64,9 @@ def test_example(example, expected, n_figures, tmp_path):
 
 def test_the_earthquake_example_takes_a_csv(tmp_path):
     table = load_traffic_deaths().xs(1982, level="year").head(20)
-    table.rename(columns={"deaths": "死亡"}).to_csv(tmp_path / "events.csv", encoding="gbk")
-    assert "20 of 20 rows" in run(tmp_path, "earthquakes", "events.csv", "--target", "死亡", "--encoding", "gbk")
+    table.rename(columns={"deaths": "死亡"}).to_csv(
+        tmp_path / "events.csv", encoding="gbk"
+    )
+    assert "20 of 20 rows" in run(
+        tmp_path, "earthquakes", "events.csv", "--target", "死亡", "--encoding", "gbk"
+    )

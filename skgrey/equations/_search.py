@@ -24,8 +24,9 @@ REFINEMENT = {
 }
 #: Refinement rounds, shared among the settings searched.
 N_ROUNDS = 6
-#: The textbook settings stay unless others cut the error to this share.
-REQUIRED_GAIN = 0.8
+#: The textbook settings stay unless others cut the error to a share that eases with
+#: the length: these lengths and shares were chosen on M3.
+REQUIRED_GAIN = (5, 18), (0.25, 0.8)
 MIN_LENGTH = 5
 
 
@@ -59,7 +60,8 @@ def search(equation: Equation, values: Array, names: list[str]) -> Equation:
             nearby = best[name] + np.array([-step, step]) / 2**round_
             try_out(name, np.asfortranarray(nearby.clip(low, high)))
 
-    accepted = (error < REQUIRED_GAIN * textbook_error)[:, None]
+    share = np.interp(values.shape[-1], *REQUIRED_GAIN)
+    accepted = (error < share * textbook_error)[:, None]
     chosen = {k: np.where(accepted, v, getattr(equation, k)) for k, v in best.items()}
     return replace(equation, **chosen)  # type: ignore[arg-type]
 

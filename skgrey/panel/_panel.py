@@ -180,19 +180,30 @@ class Panel:
             groups += [group[part] for part in chunks(len(group), row_size)]
         return groups
 
-    def batch(self, series: Array, first: Array, length: int) -> Batch:
-        starts = self.offsets[series] + first
+    def batch(
+        self, series: Array, first: Array, length: int, space: Array | None = None
+    ) -> Batch:
+        """Copy stretches of series into Fortran order, within ``space`` if given."""
+        size, starts = len(series) * length, self.offsets[series] + first
+        values = (np.empty(size) if space is None else space[:size]).reshape(length, -1)
         if (np.diff(starts) == length).all():  # side by side, so nothing to gather
-            rows = self.values[starts[0] : starts[-1] + length].reshape(-1, length)
-            return Batch(self, series, first, np.asfortranarray(rows))
-        cells = starts + np.arange(length)[:, None]
-        return Batch(self, series, first, self.values.take(cells).T)
+            values[:] = self.values[starts[0] :][:size].reshape(-1, length).T
+        else:
+            values[:] = self.values.take(starts + np.arange(length)[:, None])
+        return Batch(self, series, first, values.T)
 
     def batches(self, footprint: int = 1) -> list[Batch]:
         """Cut the usable series, whole, into batches."""
-        usable = np.flatnonzero(self.usable)
-        groups = (usable[rows] for rows in self.group(self.length[usable], footprint))
-        return [self.batch(s, np.zeros_like(s), self.length[s[0]]) for s in groups]
+        usable, batches = np.flatnonzero(self.usable), []
+        # One large block of memory is much cheaper to obtain than many small ones.
+        space = np.empty(len(self.values))
+        for rows in self.group(self.length[usable], footprint):
+            series = usable[rows]
+            batches.append(
+                self.batch(series, np.zeros_like(series), self.length[series[0]], space)
+            )
+            space = space[batches[-1].values.size :]
+        return batches
 
     def keys(self) -> pd.Index:
         """Label the series by id, by column, or by both."""
