@@ -231,7 +231,7 @@ def scaling():
             ("10 x length, backtest", check, [(1000, 100), (1000, 1000)]),
         ):
             small, large = (partial(call, panel(*size)) for size in sizes)
-            row[f"{label}: time"] = seconds(large) / seconds(small)
+            row[f"{label}: time"] = seconds(large, 5) / seconds(small)
             row[f"{label}: memory"] = peak_mb(large) / peak_mb(small)
         row["A million series: MB"] = peak_mb(lambda: forecast(panel(10 * LARGE)))
     publish("speed_scaling", pd.DataFrame(rows).rename_axis("Ratio"), ".1f")

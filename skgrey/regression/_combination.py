@@ -92,7 +92,7 @@ class BPCombinationRegressor(BaseCombiner):
     Attributes
     ----------
     n_iter_ : int
-    loss_curve_ : array of shape (n_iter_,)
+    loss_curve_ : array of shape (n_iterations,)
     n_features_in_ : int
     feature_names_in_ : array of str
 

@@ -44,7 +44,7 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
     Attributes
     ----------
     n_iter_ : int
-    convergence_curve_ : array of shape (n_iter_,)
+    convergence_curve_ : array of shape (n_iterations,)
         The best fitness after each iteration, averaged over the swarms: minus the log
         evidence, or the mean squared error of the scaled target.
     n_hidden_, hidden_weights_, alpha_, n_features_in_, feature_names_in_
