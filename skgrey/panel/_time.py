@@ -176,8 +176,8 @@ def time_axis(times: pd.Index) -> TimeAxis:
 
 def _infer_offset(dates: pd.DatetimeIndex) -> pd.DateOffset:
     """Find the coarsest calendar step that all dates share, gaps or not."""
-    if len(dates) > 2 and (freq := pd.infer_freq(dates)):
-        return to_offset(freq)
+    if freq := pd.DatetimeIndex(dates, freq="infer").freq:
+        return freq
     if len(set(dates.time)) > 1:
         return to_offset(
             pd.Timedelta(int(np.gcd.reduce(np.diff(dates.asi8))), dates.unit)
@@ -191,6 +191,6 @@ def _infer_offset(dates: pd.DatetimeIndex) -> pd.DateOffset:
             return pd.DateOffset(years=1)
         if dates[0].day <= 28:
             return pd.DateOffset(months=1)
-    if set(dates.dayofweek) == set(range(5)) and (dates[-1] - dates[0]).days > 14:
+    if set(dates.day_of_week) == set(range(5)) and (dates[-1] - dates[0]).days > 14:
         return pd.offsets.BusinessDay()
     return pd.offsets.Day()
