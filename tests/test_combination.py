@@ -228,3 +228,12 @@ def test_global_pooling_shares_one_combiner_across_lengths():
         {name: fit.predict(2) for name, fit in model.forecasters_.items()}
     )
     assert_allclose(model.predict(2), forecasts @ model.regressor_.weights_)
+
+
+@repairs_allowed
+def test_a_series_that_starts_at_zero_has_no_unit_either():
+    y = np.array([0, 0, 0, 0, 0, 3, 5, 6, 9, 11])
+    assert_allclose(
+        ahead(CombinationForecaster(), 1e6 * y, 2),
+        1e6 * ahead(CombinationForecaster(), y, 2),
+    )

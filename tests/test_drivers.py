@@ -181,3 +181,13 @@ def test_panels_align_drivers_by_id_and_time(cls):
         False,
         True,
     ]
+
+
+@repairs_allowed
+def test_lag_scores_of_a_panel_are_those_of_each_series():
+    y, drivers, _ = planted([2])
+    together = GM1N("auto").fit(panel_of(long=y, short=y[:15]), drivers).lag_scores_
+    assert together.index.unique("series").tolist() == ["long", "short"]
+    assert_allclose(
+        together.loc["short"], GM1N("auto").fit(y[:15], drivers).lag_scores_
+    )

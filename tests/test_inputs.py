@@ -229,3 +229,9 @@ def test_later_edits_to_the_data_do_not_reach_the_model():
 def test_a_masked_value_is_a_blank():
     y = np.ma.masked_array([*LOSS, 999], [0] * 6 + [1])
     assert ahead(GM11(), y).tolist() == [CLEAN[2019]]
+
+
+def test_a_year_column_among_many():
+    table = pd.DataFrame(np.ones((6, 30)), YEARS).rename(columns={20: "年份"})
+    with pytest.raises(ValueError, match="'年份' of y holds times"):
+        GM11().fit(table)

@@ -8,7 +8,7 @@ import numpy as np
 
 from skgrey._typing import Array, Coefficients, Setting
 from skgrey.kernels.accumulation import accumulate, background
-from skgrey.kernels.arrays import dot
+from skgrey.kernels.arrays import dot, magnitude
 from skgrey.kernels.least_squares import least_squares
 from skgrey.kernels.responses import difference_step, exact_step, recur
 
@@ -86,6 +86,8 @@ class FirstOrder(Equation):
         decay, drive = self.step(coef, np.arange(1.0, n_steps + 1))
         free = recur(1.0, decay, 0.0, n_steps)
         rest = accumulated - recur(0.0, decay, drive, n_steps)
+        # If the start must cancel something this much larger, rounding would decide.
+        rest[np.abs(rest) > 1e6 * magnitude(accumulated)] = np.nan
         if self.initial == "last":
             return {"_start": rest[..., -1:] / free[..., -1:]}
         return {"_start": dot(rest, free) / dot(free, free)}

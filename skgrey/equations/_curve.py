@@ -42,7 +42,7 @@ def is_degenerate(values: Array, path: Array) -> Array:
     """Judge a path that holds the fitted values and the first forecast.
 
     It fails if it is not finite, flips the data's sign, dwarfs the data, ignores them
-    by staying at zero, or bends a flat series. The first point is given, not fitted.
+    by staying at zero, or bends a flat series.
     """
     rest_low, rest_high = values[..., 1:].min(axis=-1), values[..., 1:].max(axis=-1)
     low, high = (
@@ -61,7 +61,8 @@ def is_degenerate(values: Array, path: Array) -> Array:
     bends = (rest_high - rest_low <= noise) & (
         np.maximum(path_high - rest_high, rest_low - path_low) > 1e3 * noise
     )
-    return flips | vanishes | bends | ~(path_size <= EXPLOSION * size)
+    bounded = np.maximum(path_size, np.abs(path[..., 0])) <= EXPLOSION * size
+    return flips | vanishes | bends | ~bounded
 
 
 def fit_curve(equation: Equation, values: Array, shift: float | str) -> Curve:

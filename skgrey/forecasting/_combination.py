@@ -231,7 +231,7 @@ class CombinationForecaster(BasePanelForecaster):
                 for part in parts
             ]
             folds.append(
-                training_rows(forecasts, outcomes, *reference(head.values, True))
+                training_rows(forecasts, outcomes, *reference(batch.values, True, stop))
             )
         members, y, counted = (
             np.concatenate(part, axis=1) for part in zip(*folds, strict=True)

@@ -10,7 +10,7 @@ from sklearn.base import clone
 from skgrey._checks import check_params
 from skgrey._typing import Array
 from skgrey.forecasting._model import Model
-from skgrey.kernels.arrays import magnitude, previous
+from skgrey.kernels.arrays import magnitude, mean, previous
 from skgrey.kernels.grades import mean_relative_error
 from skgrey.panel import Table
 from skgrey.regression import BPCombinationRegressor
@@ -20,13 +20,16 @@ Rows = tuple[Array, Array, Array]
 Combiner = Callable[[Array], Array]
 
 
-def reference(values: Array, changes: bool) -> tuple[Array, Array]:
-    """Return the origin and the unit in which the combiner sees what follows values."""
+def reference(
+    values: Array, changes: bool, stop: int | None = None
+) -> tuple[Array, Array]:
+    """Return the origin and unit in which the combiner sees what follows ``stop``."""
     if not changes:
         return np.zeros((len(values), 1)), magnitude(values)
-    return values[:, -1:], np.maximum(
-        np.abs(values[:, -1:]), magnitude(values[:, -12:]) / 4
-    )
+    known = values[:, :stop]
+    # The floors keep a value near zero from making every change enormous.
+    floor = np.maximum(mean(np.abs(known[:, -12:])) / 4, magnitude(values) / 1000)
+    return known[:, -1:], np.maximum(np.abs(known[:, -1:]), floor)
 
 
 def training_rows(

@@ -1,7 +1,7 @@
 """The lag parameters that forecasters with drivers share."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -69,18 +69,32 @@ class BaseDrivenForecaster(BasePanelForecaster):
             for lag in lags
         ]
 
-    def _lags_of(self, sequence: str, columns: Any = None) -> Any:
+    def _lags_of(self, sequence: str) -> Any:
         def lags(model: DrivenModel) -> dict[Any, Array]:
             found = model.sequences[sequence].lags
             return {name: found[:, [i]] for i, name in enumerate(model.names)}
 
-        return self._fitted.table(lags, int, columns)
+        return self._fitted.table(lags, int, self._target_columns())
+
+    def _target_columns(self) -> Array:
+        """Return the positions of the columns of y that have a model of their own."""
+        return np.arange(len(self._fitted.panel.table.columns))
 
     @property
     def lag_scores_(self) -> pd.DataFrame:
         """Each lag's score, lower being better, with the other drivers at their best.
 
         It is the mean relative error under least squares, and minus the log evidence
-        otherwise. In a panel, use ``summary(series=...)`` for the other series.
+        otherwise. Rows are ``([series,] driver, lag)``.
         """
-        return self._fitted.models[0].lag_table(0)  # type: ignore[attr-defined]
+        panel, models = self._fitted.panel, self._fitted.models
+        table = pd.concat(
+            [cast(DrivenModel, m).lag_table() for m in models]
+        ).sort_index(level=0, sort_remaining=False)
+        series = table.index.get_level_values(0)
+        kept = np.isin(series // panel.n_ids, self._target_columns())
+        table, series = table[kept].droplevel(0), series[kept]
+        if panel.n_ids * len(self._target_columns()) == 1:
+            return table
+        keys = panel.keys().to_flat_index()[series].rename("series")
+        return table.set_index(keys, append=True).reorder_levels([2, 0, 1])

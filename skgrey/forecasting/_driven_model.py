@@ -195,15 +195,14 @@ class DrivenModel(Model):
             row,
         )
 
-    def lag_table(self, row: int) -> pd.DataFrame:
-        """Return the lag scores of one row, with a column per sequence."""
-        index = pd.MultiIndex.from_product(
-            [self.names, range(self.lead + 1)], names=["driver", "lag"]
-        )
+    def lag_table(self) -> pd.DataFrame:
+        """Return the lag scores by series number, with a column per sequence."""
+        drivers = pd.Index(self.names, tupleize_cols=False)
+        levels = self.batch.series, drivers, range(self.lead + 1)
+        index = pd.MultiIndex.from_product(levels, names=["series", "driver", "lag"])
         with np.errstate(all="ignore"):
             scores = {
-                name: fit.lag_scores()[row].ravel()
-                for name, fit in self.sequences.items()
+                name: fit.lag_scores().ravel() for name, fit in self.sequences.items()
             }
         return pd.DataFrame(scores, index).dropna(how="all")
 
@@ -219,5 +218,9 @@ class DrivenModel(Model):
         }
         if any(len(own) > 1 for own in self.options):
             stable = isinstance(next(iter(self.sequences.values())).equation, Stable)
-            tables["lag_evidence" if stable else "lag_errors"] = self.lag_table(row)
+            scores = self.lag_table()
+            own = scores.index.get_level_values("series") == self.batch.series[row]
+            tables["lag_evidence" if stable else "lag_errors"] = scores[own].droplevel(
+                0
+            )
         return tables

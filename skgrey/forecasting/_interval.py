@@ -261,6 +261,9 @@ class LagIntervalGM1N(BaseDrivenForecaster):
     def _variables(self) -> Pairs:
         return Pairs.of(self._fitted.panel.table)
 
+    def _target_columns(self) -> Array:
+        return self._variables().lower
+
     def _sequence(self, name: str) -> pd.DataFrame:
         pairs = self._variables()
         history = self._fitted.history(lambda model: model.sequences[name].y)
@@ -268,7 +271,7 @@ class LagIntervalGM1N(BaseDrivenForecaster):
 
     def _coef_of(self, name: str) -> pd.Series | pd.DataFrame:
         return self._fitted.table(
-            lambda m: m.named(m.sequences[name]), columns=self._variables().lower
+            lambda m: m.named(m.sequences[name]), columns=self._target_columns()
         )
 
     @property
@@ -291,17 +294,17 @@ class LagIntervalGM1N(BaseDrivenForecaster):
                 name: others[:, i] for i, name in enumerate(model.names)
             }
 
-        return self._fitted.table(flags, bool, self._variables().lower)
+        return self._fitted.table(flags, bool, self._target_columns())
 
     @property
     def kernel_lags_(self) -> pd.Series | pd.DataFrame:
         """The lag of each driver's kernel; in a panel, one row per target."""
-        return self._lags_of("kernel", self._variables().lower)
+        return self._lags_of("kernel")
 
     @property
     def greyness_lags_(self) -> pd.Series | pd.DataFrame:
         """The lag of each driver's greyness."""
-        return self._lags_of("greyness", self._variables().lower)
+        return self._lags_of("greyness")
 
     @property
     def kernel_coef_(self) -> pd.Series | pd.DataFrame:

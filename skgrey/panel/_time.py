@@ -154,8 +154,12 @@ class DateAxis(TimeAxis):
         return grid[:: int(steps.max(initial=1))]  # slicing keeps the frequency
 
     def _grid(self, low: int, high: int) -> pd.DatetimeIndex:
+        start = self.origin + low * self.offset
+        if isinstance(self.offset, pd.offsets.Day):
+            # pandas 2 takes a day as 24 hours, even when the clocks change.
+            start = self.origin + pd.DateOffset(days=low * self.offset.n)
         return pd.date_range(
-            self.origin + low * self.offset,
+            start,
             periods=high - low + 1,
             freq=self.offset,
             unit=self.origin.unit,

@@ -108,9 +108,14 @@ def check_time_is_in_index(frame: pd.DataFrame) -> None:
             f"{plain(frame.columns[-1])!r}. Time runs down "
             "the rows: move the series' names into the index and transpose with .T."
         )
-    for position, label in enumerate(frame.columns[:10]):
-        named = str(label).strip().lower() in _TIME_NAMES
-        if named or (unlabelled and _are_years(frame.iloc[:, position])):
+    # A very wide table is searched by exact name, and in full only at its edges.
+    edges = *range(min(10, frame.shape[1])), -1
+    named = frame.columns.to_flat_index().isin(_TIME_NAMES)
+    for position in (*np.flatnonzero(named), *edges):
+        label = plain(frame.columns[position])
+        if str(label).strip().lower() in _TIME_NAMES or (
+            unlabelled and _are_years(frame.iloc[:, position])
+        ):
             raise ValueError(
                 f"The column {label!r} of y holds times, which would be forecast as "
                 f"data. Move it into the index with y.set_index({label!r})."
