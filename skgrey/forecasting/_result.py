@@ -38,9 +38,8 @@ class Result:
         width = 1 if levels is None else len(levels)
         if steps.max() > MAX_HORIZON or steps.max() * len(steps) * width > MAX_CELLS:
             raise ValueError(
-                f"fh reaches {steps.max():,} steps "
-                f"ahead for {len(steps):,} series. The "
-                f"limits are {MAX_HORIZON:,} steps and {MAX_CELLS:,} values in all."
+                f"fh reaches {steps.max():,} steps ahead for {len(steps):,} series. "
+                f"The limits are {MAX_HORIZON:,} steps and {MAX_CELLS:,} values in all."
             )
         values = np.full((*positions.shape, width), np.nan)
         for model in self.models:
@@ -104,9 +103,9 @@ class Result:
         notes = {key: marked for key, (marked, _) in self.panel.repairs().items()}
         for model in self.models:
             for key, rows in model.notes().items():
-                notes.setdefault(key, np.zeros(len(self.panel), bool))[
-                    model.batch.series
-                ] = rows
+                if key not in notes:
+                    notes[key] = np.zeros(len(self.panel), bool)
+                notes[key][model.batch.series] = rows
         return {key: marked for key, marked in notes.items() if marked.any()}
 
     def describe(self, note: str, series: int, language: str = "en") -> str:
