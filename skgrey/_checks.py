@@ -7,6 +7,10 @@ from math import inf, isfinite
 from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
+
+from skgrey._typing import Array
+
 
 @dataclass(frozen=True)
 class Number:
@@ -66,3 +70,10 @@ def unchanged_on_error(estimator: Any) -> Iterator[None]:
         vars(estimator).clear()
         vars(estimator).update(saved)
         raise
+
+
+def probabilities(name: str, given: Any) -> Array:
+    """Return one or more probabilities as an array."""
+    for value in np.ravel(given).tolist() or [given]:
+        check(name, value, Number(1e-6, 1 - 1e-6))
+    return np.ravel(given)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from sktime.forecasting.base import BaseForecaster, ForecastingHorizon
 
-from skgrey._checks import Number, check, check_params, unchanged_on_error
+from skgrey._checks import check, check_params, probabilities, unchanged_on_error
 from skgrey._optional import track
 from skgrey._typing import Array
 from skgrey.forecasting._containers import Container, extend, read_data, to_frame
@@ -16,6 +16,7 @@ from skgrey.forecasting._model import Model
 from skgrey.forecasting._result import Result
 from skgrey.forecasting._rolling import one_step
 from skgrey.forecasting._summary import Reporter
+from skgrey.kernels.intervals import central_levels
 from skgrey.panel import Panel, Table, read_table
 from skgrey.reports import Summary
 
@@ -144,7 +145,7 @@ class BasePanelForecaster(Method, BaseForecaster):
         return self._predict_quantiles(fh, X, [0.05, 0.95] if alpha is None else alpha)
 
     def _predict_quantiles(self, fh: Any, X: Any, alpha: Any) -> pd.DataFrame:
-        levels = _probabilities("alpha", alpha)
+        levels = probabilities("alpha", alpha)
         return self._frame(fh, X, levels, [levels])
 
     def predict_interval(
@@ -164,8 +165,8 @@ class BasePanelForecaster(Method, BaseForecaster):
         DataFrame
             Columns are (variable, coverage, "lower" or "upper").
         """
-        shares = _probabilities("coverage", coverage)
-        levels = (0.5 + np.outer(shares, [-0.5, 0.5])).ravel()
+        shares = probabilities("coverage", coverage)
+        levels = central_levels(shares)
         return self._frame(fh, X, levels, [shares, ["lower", "upper"]])
 
     def predict_residuals(self, y: Any = None, X: Any = None) -> Any:
@@ -243,7 +244,7 @@ class BasePanelForecaster(Method, BaseForecaster):
         """
         check("language", language, "en", "zh")
         _, ticks, positions = self._locate(fh, future=True)
-        (share,) = _probabilities("coverage", coverage)
+        (share,) = probabilities("coverage", coverage)
         drivers = self._drivers(X)
         reporter = Reporter(
             self, self._result, ticks, positions, drivers, share, language
@@ -343,13 +344,3 @@ class BasePanelForecaster(Method, BaseForecaster):
     def _over_time(self, get: Any) -> pd.Series | pd.DataFrame:
         history = self._fitted.history(get)
         return self._container.pandas(history)
-
-
-def _probabilities(name: str, given: Any) -> Array:
-    for value in np.ravel(given) if np.size(given) else [given]:
-        check(
-            name,
-            value.item() if isinstance(value, np.generic) else value,
-            Number(1e-6, 1 - 1e-6),
-        )
-    return np.ravel(given)

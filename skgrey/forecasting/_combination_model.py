@@ -39,9 +39,8 @@ def training_rows(
         np.stack([(p - origin) / unit for p in predictions], axis=-1),
         (outcomes - origin) / unit,
     )
-    counted = (np.abs(members) < 1e30).all(
-        axis=-1
-    )  # a failed fold is NaN or has blown up
+    # A failed fold is NaN or has blown up.
+    counted = (np.abs(members) < 1e30).all(axis=-1)
     return np.where(counted[..., None], members, 0), y, counted
 
 

@@ -58,9 +58,8 @@ class GM1NModel(DrivenModel):
         if not self.names:
             return degenerate
         n_rows = y.shape[1] - 1 - self.textbook.first[:, 0, 0]
-        return (
-            degenerate | (coef["a"][:, 0, 0] <= 0) | (n_rows < len(coef))
-        )  # |phi| >= 1
+        unstable = coef["a"][:, 0, 0] <= 0  # |phi| >= 1
+        return degenerate | unstable | (n_rows < len(coef))
 
     def _outfitted(self) -> Array:
         """Tell where the model that chose the lags leaves under half the error."""

@@ -48,8 +48,9 @@ class IntervalModel(DrivenModel):
         )
         length = self.domain[1] - self.domain[0]
         self.span = length if np.isfinite(length) and not stable else 1.0
-        names = [[outputs.names[v]] for v in variable]
-        self.shape = shapes(self.possibility, batch, names, 0, batch.length)[:, :, 0]
+        self.shape = shapes(
+            self.possibility, batch, outputs.names, variable[:, None], 0, batch.length
+        )[:, :, 0]
         targets = to_kernel(
             scale.target(lower), scale.target(upper), self.shape, self.span
         )
@@ -93,7 +94,8 @@ class IntervalModel(DrivenModel):
         shape = shapes(
             self.possibility,
             self.batch,
-            [self.names],
+            self.names,
+            np.arange(len(self.names)),
             -self.lead,
             drivers.shape[-1] - self.lead,
         )

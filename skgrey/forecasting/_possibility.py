@@ -52,12 +52,17 @@ def check_possibility(possibility: Any) -> None:
 
 
 def shapes(
-    possibility: Any, batch: Batch, names: list[list[Any]], begin: int, end: int
+    possibility: Any,
+    batch: Batch,
+    names: list[Any],
+    variables: Array,
+    begin: int,
+    end: int,
 ) -> Array:
     """Return left and right, broadcastable to ``(2, row, variable, time)``.
 
-    ``names`` lists the variables of each row, or of all. A shape holds until the next
-    is given, and is flat before the first.
+    ``variables`` picks from ``names``, for each row or for all. A shape holds until the
+    next is given, and is flat before the first.
     """
     if not isinstance(possibility, pd.DataFrame):
         return np.reshape(possibility, (2, 1, 1, 1))
@@ -66,13 +71,12 @@ def shapes(
     if np.isnan(given).all():
         raise ValueError("possibility has no row for any time of y. Index it like y.")
     position = {column: i for i, column in enumerate(table.columns)}
+    wanted, inverse = np.unique(variables.ravel(), return_inverse=True)
     sides = []
     for flat, side in enumerate(("left", "right")):
         shared = position.get(side, -1)
-        columns = np.array(
-            [[position.get(f"{name}_{side}", shared) for name in own] for own in names],
-            int,
-        )
+        found = [position.get(f"{names[v]}_{side}", shared) for v in wanted]
+        columns = np.array(found, int)[inverse].reshape(variables.shape)
         own = given[np.arange(len(given))[:, None], columns]
         sides.append(np.where(np.isnan(own) | (columns < 0)[..., None], flat, own))
     return np.stack(sides)

@@ -13,6 +13,7 @@ from skgrey.forecasting._method import Method
 from skgrey.forecasting._result import Result
 from skgrey.forecasting._rolling import Folds
 from skgrey.kernels.grades import fit_measures, grades, mean_relative_error
+from skgrey.kernels.intervals import central_levels
 from skgrey.panel import Table
 from skgrey.reports import Section, Summary, phrase
 from skgrey.reports._cells import label_text
@@ -69,11 +70,13 @@ class Reporter:
             table = table.rename(
                 columns=lambda c: phrase(c, self.language)
             ).rename_axis(index=names, columns=None)
-        return Section(key, self.say(key), table, list(text), list(equations))
+        return Section(
+            key, self.say(key), table, list(filter(None, text)), list(equations)
+        )
 
     def forecasts(self, result: Result, series: Any) -> Array:
         """Return ``(series, time, [forecast, lower, upper])``."""
-        levels = 0.5 + self.coverage * np.array([0, -0.5, 0.5])
+        levels = np.append(0.5, central_levels(self.coverage))
         return result.predict(self.positions, self.drivers, levels, quiet=True)[series]
 
     def held_out(self, series: int | None) -> tuple[Array, Array, Array]:
@@ -163,12 +166,12 @@ class Reporter:
             self.section(
                 "coefficients",
                 _listing(coef, "coefficient"),
-                *[self.say("symbols")] * is_grey,
+                self.say("symbols") if is_grey else "",
                 equations=equations,
             ),
             *(
                 self.section(
-                    key, table, *[self.say("members_note")] * (key == "members")
+                    key, table, self.say("members_note") if key == "members" else ""
                 )
                 for key, table in working.items()
             ),
@@ -192,7 +195,7 @@ class Reporter:
         blank = self.drivers is not None and np.isnan(forecasts).any()
         return [
             self.say("interval_note", share=100 * self.coverage),
-            *[self.say("no_forecast")] * bool(blank),
+            self.say("no_forecast") if blank else "",
         ]
 
     def grades(self, actual: Array, fitted: Array) -> pd.DataFrame:

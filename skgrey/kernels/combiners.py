@@ -34,9 +34,8 @@ def simplex_weights(errors: Array) -> Array:
 
 def _size(members: Array) -> Array:
     size = np.abs(members) @ np.full(members.shape[-1], 1 / members.shape[-1])
-    return np.where(
-        size > 1 / MAX_MAGNITUDE, size, 0
-    )  # dividing by less could overflow
+    # Dividing by a smaller size could overflow.
+    return np.where(size > 1 / MAX_MAGNITUDE, size, 0)
 
 
 def _with_ones(inputs: Array) -> Array:

@@ -135,9 +135,8 @@ def read_out(
     for block in blocks:
         stacked = [np.linalg.qr(np.vstack([*stacked, block.T]), mode="r")]
     (triangle,) = stacked
-    rest = triangle[
-        intercept:, intercept:
-    ]  # centred, since the intercept is not penalised
+    # Leaving out the intercept centres the rest, so it is not penalised.
+    rest = triangle[intercept:, intercept:]
     design, targets = rest[:, :-n_targets], rest[:, -n_targets:]
     left, singular, right = np.linalg.svd(design, full_matrices=False)
     shares = left.T @ targets

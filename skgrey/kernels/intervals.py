@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import stdtrit
 
-from skgrey._typing import Array
+from skgrey._typing import Array, Setting
 from skgrey.kernels.arrays import ratio, times
 from skgrey.kernels.growth import MEMORY, fit_growth
 
@@ -20,11 +20,16 @@ class IntervalConstants(NamedTuple):
 
     noise_scale: float = 1.05  # the weight of the series' own noise
     rate_scale: float = 0.48  # the weight of its rate, since a trend can end
-    prior_noise: float = 0.00288  # counts as one more observed change
+    prior_noise: float = 0.00288  # the least noise, at 7 points
     widening: float = 0.994  # the power of the horizon
     noise_slowing: float = 0.456  # how far that power falls as noise grows
     degrees_of_freedom: float = 3.71
     disagreement: float = 0.684  # the weight of the distance from damped growth
+
+
+def central_levels(coverage: Setting) -> Array:
+    """Return the lower and the upper level of each coverage in turn."""
+    return (0.5 + np.outer(coverage, [-0.5, 0.5])).ravel()
 
 
 def quantiles(

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from skgrey._checks import Number, check
+from skgrey._checks import check, probabilities
 from skgrey._typing import Array
 from skgrey.bounds import Pairs
+from skgrey.kernels.intervals import central_levels
 from skgrey.plotting._display import Display, choose
 from skgrey.reports._cells import label_text
 
@@ -79,10 +80,9 @@ def plot_forecast(
     >>> sorted(plot_forecast(GM11().fit([10, 12, 14, 16, 18, 20]), fh=3).artists_)
     ['actual', 'band_0.8', 'band_0.95', 'fit', 'forecast']
     """
-    (chosen,), shares = choose(forecaster, series), np.sort(np.ravel(coverage))
-    for share in shares:
-        check("coverage", share, Number(1e-6, 1 - 1e-6))
-    levels = np.append(0.5, 0.5 + np.outer(shares, [-0.5, 0.5]))
+    (chosen,) = choose(forecaster, series)
+    shares = np.sort(probabilities("coverage", coverage) if np.size(coverage) else [])
+    levels = np.append(0.5, central_levels(shares))
     labels, actual, fit, ahead = _trace(forecaster, chosen, fh, X, levels)
     display, n = Display(ax, language), len(actual)
     times, ax, artists = display._times(labels), display.ax_, display.artists_

@@ -81,9 +81,8 @@ class Summary:
                     lines.append(
                         to_text(section.table, MAX_SHOWN_ROWS).to_string(index=False)
                     )
-            width = (
-                80 if self.language == "en" else 10_000
-            )  # Chinese has no spaces to break at
+            # Chinese has no spaces to break at.
+            width = 80 if self.language == "en" else 10_000
             lines += [
                 *section.equations,
                 *(textwrap.fill(t, width) for t in section.text),
@@ -168,7 +167,8 @@ class Summary:
                 f"\\begin{{center}}${_math(line)}$\\end{{center}}"
                 for line in section.equations
             ]
-            parts += [escape_latex(" ".join(section.text))] * bool(section.text)
+            if section.text:
+                parts.append(escape_latex(" ".join(section.text)))
         body = "\n\n".join(parts) + "\n"
         if not standalone:
             return body
