@@ -207,8 +207,8 @@ _PHRASES = {
         "对最近至多 {n} 期，每期仅用其之前的数据重新建模后预测。",
     ),
     "members_note": (
-        "A weight is how far the next forecast moves with that member's. What the weights lack of 1 rests on the last value.",
-        "权重表示下一期组合预测值随该单项预测值变动的幅度；权重之和不足 1 的部分落在最后一期的实际值上。",
+        "A weight is how far the next forecast moves with that member's. With training on forecasts, the default, what the weights lack of 1 rests on the last value.",
+        "权重表示下一期组合预测值随该单项预测值变动的幅度；按默认方式（用滚动预测值）训练时，权重之和不足 1 的部分落在最后一期的实际值上。",
     ),
     "fit_is_not_skill": (
         "The grades describe the fit to known data, not the accuracy of forecasts.",
