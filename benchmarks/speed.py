@@ -207,7 +207,9 @@ def layouts_of(n_series):
         "shuffled": text.sample(frac=1, random_state=0),
         "wide": text["y"].unstack(0),
         "ragged": text[years - 2000 < 7 + ids % 6],
-        "hierarchical": y.set_axis(pd.MultiIndex.from_arrays([ids % 31, names, years])),
+        "hierarchical": y.set_axis(
+            pd.MultiIndex.from_arrays([(ids % 31).rename("region"), names, years])
+        ),
     }
 
 
@@ -287,6 +289,15 @@ def interfaces():
             pd.DataFrame({k: v[part] for k, v in times.items()}).T.rename_axis("ms"),
             ".0f" if part else ".1f",
         )
+
+    buffer, inputs = skgrey.BufferOperator(), {"one series": series(20, 2)} | large
+    row = {
+        name: 1e3 * seconds(partial(buffer.fit_transform, y), 0.1)
+        for name, y in inputs.items()
+    }
+    publish(
+        "speed_buffer", pd.DataFrame({"BufferOperator": row}).T.rename_axis("ms"), ".1f"
+    )
 
     rows = {}
     for cls in (

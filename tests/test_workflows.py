@@ -214,3 +214,10 @@ def test_buffer_operators_read_a_yearbook():
     y = pd.Series([16, 4, 1], ["2015年", "2014年", "2013年"])
     assert BufferOperator().fit_transform(y).to_dict() == {2013: 7, 2014: 10, 2015: 16}
     assert_allclose(np.ravel(BufferOperator().fit_transform([1, 4, 16])), [7, 10, 16])
+
+
+def test_buffer_operators_take_a_panel_as_a_series():
+    y = panel_of(b=yearly([1, 4, 16]), a=yearly([2, 4]))
+    buffered = BufferOperator().fit_transform(y)
+    assert buffered.index.equals(y.index)
+    assert_allclose(buffered, [7, 10, 16, 3, 4])

@@ -1,6 +1,6 @@
 """Buffer operators, which smooth or sharpen a series before a grey model."""
 
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,19 +13,16 @@ from skgrey.panel._time import is_native
 from skgrey.panel._values import plain
 
 
-def _in_time_order(X: Any) -> Any:
-    """Tidy what the forecasters accept and sktime's own checks would refuse."""
-    if isinstance(X, list | tuple) and np.ndim(X[:1]) == 1:
-        return np.asarray(X, dtype=float)
-    if not isinstance(X, pd.Series | pd.DataFrame) or Container(X).mtype:
-        return X
+def _in_time_order(frame: pd.DataFrame) -> pd.DataFrame:
+    """Tidy a table as the forecasters do, unless it is in order already."""
+    index = frame.index
     if (
-        X.index.is_monotonic_increasing
-        and X.index.is_unique
-        and is_native(X.index.get_level_values(-1))
+        index.is_monotonic_increasing
+        and index.is_unique
+        and is_native(index.get_level_values(-1))
     ):
-        return X
-    return Container(X).pandas(read_table(as_frame(X, "X"), "X").to_frame())
+        return frame
+    return read_table(frame, "X").to_frame()
 
 
 class BufferOperator(BaseTransformer):
@@ -71,13 +68,18 @@ class BufferOperator(BaseTransformer):
         self.kind, self.mean, self.order = kind, mean, order
         super().__init__()
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Check the data; there is nothing to learn."""
-        return super().fit(_in_time_order(X), y)
-
     def transform(self, X: Any, y: Any = None) -> Any:
         """Return the buffered series, oldest first."""
-        return super().transform(_in_time_order(X), y)
+        if isinstance(X, list | tuple) and np.ndim(X[:1]) == 1:
+            X = np.asarray(X, dtype=float)
+        if not isinstance(X, pd.Series | pd.DataFrame) or Container(X).mtype:
+            return super().transform(X, y)
+        self.check_is_fitted()
+        frame = _in_time_order(as_frame(X, "X"))
+        # sktime's checks are slow on text ids; they are needed to refuse categories.
+        numeric = all(map(pd.api.types.is_numeric_dtype, set(frame.dtypes)))
+        buffered = self._transform(frame) if numeric else super().transform(frame, y)
+        return Container(X).pandas(buffered)
 
     def _transform(self, X: pd.DataFrame, y: Any = None) -> pd.DataFrame:
         check_params(
