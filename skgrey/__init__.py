@@ -2,9 +2,9 @@
 
 from skgrey import datasets, plotting
 from skgrey.adapter import ForecasterRegressor
-from skgrey.backtesting import backtest
 from skgrey.bounds import rolling_bounds
 from skgrey.diagnostics import accuracy_grade, grey_relational_grade, level_ratio_test
+from skgrey.evaluation import backtest
 from skgrey.exceptions import GreyWarning
 from skgrey.forecasting import (
     DGM11,

@@ -9,7 +9,6 @@ from sktime.forecasting.base import BaseForecaster, ForecastingHorizon
 from skgrey._checks import check, check_params, probabilities, unchanged_on_error
 from skgrey._optional import track
 from skgrey._typing import Array
-from skgrey.forecasting._containers import Container, extend, read_data, to_frame
 from skgrey.forecasting._horizon import horizon_ticks, positions_of, read_horizon
 from skgrey.forecasting._method import Method
 from skgrey.forecasting._model import Model
@@ -17,7 +16,15 @@ from skgrey.forecasting._result import Result
 from skgrey.forecasting._rolling import one_step
 from skgrey.forecasting._summary import Reporter
 from skgrey.kernels.intervals import central_levels
-from skgrey.panel import Panel, Table, read_table
+from skgrey.panel import (
+    Container,
+    Panel,
+    Table,
+    read_data,
+    read_more,
+    read_table,
+    to_frame,
+)
 from skgrey.reports import Summary
 
 _PANDAS_TYPES = ["pd.Series", "pd.DataFrame", "pd-multiindex", "pd_multiindex_hier"]
@@ -100,7 +107,7 @@ class BasePanelForecaster(Method, BaseForecaster):
 
     def _update(self, y: Any, X: Any = None, update_params: bool = True) -> Self:
         panel = self._panel_of(
-            extend(self._panel.table, y, "y", self._panel), self._drivers(X)
+            self._extend(self._panel.table, y, "y"), self._drivers(X)
         )
         if not update_params and len(panel) != len(self._panel):
             raise ValueError("y has series not seen in fit. Use update_params=True.")
@@ -311,7 +318,11 @@ class BasePanelForecaster(Method, BaseForecaster):
 
     def _drivers(self, X: Any) -> Table | None:
         known = self._panel.drivers
-        return known and extend(known, X, "X", self._panel)
+        return known and self._extend(known, X, "X")
+
+    def _extend(self, known: Table, data: Any, name: str) -> Table:
+        newer = read_more(data, name, known, self._panel.table, self._panel.strict)
+        return known.merge(newer, name) if newer else known
 
     def _locate(self, fh: Any, future: bool) -> tuple[ForecastingHorizon, Array, Array]:
         """Return the horizon, and its ticks and positions in each series."""

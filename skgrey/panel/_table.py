@@ -40,6 +40,21 @@ class Table:
         """The number of each row's id."""
         return np.arange(len(self.counts)).repeat(self.counts)
 
+    @cached_property
+    def ends(self) -> Array:
+        """The tick of each id's last row, blank or not."""
+        return self.ticks[self.counts.cumsum() - 1].astype(np.int64)
+
+    @cached_property
+    def steps(self) -> Array:
+        """The ticks per step of each id: the greatest common divisor of its gaps."""
+        offsets = self.counts.cumsum() - self.counts
+        if (self.ends - self.ticks[offsets] == self.counts - 1).all():
+            return np.ones_like(self.ends)
+        gaps = np.diff(self.ticks, append=0)
+        gaps[offsets + self.counts - 1] = 0
+        return np.gcd.reduceat(gaps, offsets, dtype=np.int64).clip(1)
+
     def index(self, owners: Array, ticks: Array) -> pd.Index:
         """Label rows the way the user's own are labelled."""
         if self.ids is None:

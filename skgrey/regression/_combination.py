@@ -7,7 +7,7 @@ from sklearn.utils import Tags
 
 from skgrey._checks import Number, Whole
 from skgrey._typing import Array
-from skgrey.kernels.combiners import Networks, simplex_weights, train_networks
+from skgrey.kernels.networks.combiners import Networks, simplex_weights, train_networks
 from skgrey.limits import MAX_HIDDEN, MAX_ITER
 from skgrey.regression._base import BaseRegressor, generator
 

@@ -10,7 +10,7 @@ from sklearn.utils import Tags
 from skgrey._checks import Number, Whole
 from skgrey._typing import Array
 from skgrey.kernels.arrays import CHUNK, NOISE, chunks
-from skgrey.kernels.elm import ACTIVATIONS, read_out
+from skgrey.kernels.networks.elm import ACTIVATIONS, read_out
 from skgrey.limits import MAX_HIDDEN
 from skgrey.regression._base import BaseRegressor, generator
 

@@ -7,8 +7,8 @@ from sklearn.callback import CallbackSupportMixin, with_callbacks
 
 from skgrey._checks import Whole
 from skgrey._typing import Array
-from skgrey.kernels.elm import Fitness
-from skgrey.kernels.swarm import swarm
+from skgrey.kernels.networks.elm import Fitness
+from skgrey.kernels.networks.swarm import swarm
 from skgrey.limits import MAX_HIDDEN, MAX_ITER, MAX_NETWORKS, MAX_PARTICLES, MAX_WEIGHTS
 from skgrey.regression._elm import ELMRegressor
 

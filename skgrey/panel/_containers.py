@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from sktime.datatypes import convert
 
-from skgrey.panel import Panel, Table, as_frame, read_table
-from skgrey.panel._values import check_time_is_in_index
+from skgrey.panel._table import Table, read_table
+from skgrey.panel._values import as_frame, check_time_is_in_index
 
 
 def _panel_mtype(data: Any) -> str | None:
@@ -75,25 +75,30 @@ def read_data(
     return table, read_table(drivers, "X", strict, table.axis)
 
 
-def extend(table: Table, data: Any, name: str, panel: Panel) -> Table:
-    """Add newer data to a table. Rows without labels follow the panel's last."""
+def read_more(
+    data: Any, name: str, known: Table, target: Table, strict: bool
+) -> Table | None:
+    """Read rows that add to a known table, or return None if there are none.
+
+    Rows without labels follow the target's last time.
+    """
     if data is None or (hasattr(data, "__len__") and not len(data)):
-        return table
+        return None
     frame = to_frame([data] if isinstance(data, Real) else data, name)
     nameless = not _is_labelled(data) or (
         isinstance(data, pd.Series) and data.name is None
     )
-    if nameless and frame.shape[1] != len(table.columns):
+    if nameless and frame.shape[1] != len(known.columns):
         raise ValueError(
-            f"{name} had {len(table.columns)} columns "
+            f"{name} had {len(known.columns)} columns "
             f"in fit and now has {frame.shape[1]}. "
             "Pass one row per time and one column per variable."
         )
     if nameless:
-        frame = frame.set_axis(table.columns, axis=1)
+        frame = frame.set_axis(known.columns, axis=1)
     if _is_labelled(data):
-        return table.merge(read_table(frame, name, panel.strict, table.axis), name)
-    newer = read_table(frame, name, panel.strict)
-    series = newer.owners.clip(max=panel.n_ids - 1)
-    ticks = panel.end[series] + (newer.ticks + 1) * panel.step[series]
-    return table.merge(replace(newer, ticks=ticks), name)
+        return read_table(frame, name, strict, known.axis)
+    newer = read_table(frame, name, strict)
+    owners = newer.owners.clip(max=len(target.counts) - 1)
+    ticks = target.ends[owners] + (newer.ticks + 1) * target.steps[owners]
+    return replace(newer, ticks=ticks, axis=known.axis)

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.optimize import nnls
 
 from skgrey._typing import Array
-from skgrey.kernels import network
 from skgrey.kernels.arrays import NOISE, dot, ratio
+from skgrey.kernels.networks import backprop
 from skgrey.limits import MAX_MAGNITUDE
 
 # These were chosen on the M3 series of benchmarks/combination.py.
@@ -128,10 +128,10 @@ class Networks:
     """One trained combining network per series."""
 
     frame: RangeFrame | RelativeFrame
-    training: network.Training
+    training: backprop.Training
 
     def predict(self, members: Array) -> Array:
-        output = network.forward(self.training.weights, self.frame.encode(members))
+        output = backprop.forward(self.training.weights, self.frame.encode(members))
         return self.frame.decode(members, output)
 
 
@@ -156,12 +156,12 @@ def train_networks(
     )
     inputs = frame.encode(members)
     start = np.tile(
-        network.initial_weights(inputs.shape[1], n_hidden, rng), (len(y), 1)
+        backprop.initial_weights(inputs.shape[1], n_hidden, rng), (len(y), 1)
     )
     if relative:
         start[:, -n_hidden - 1 :] = 0  # begin with no correction
     decay = alpha / weights.sum(axis=1, keepdims=True) if alpha else None
-    objective = network.Objective(
+    objective = backprop.Objective(
         start, inputs, frame.targets, frame.shares, decay, robust=relative
     )
-    return Networks(frame, network.train(objective, learning_rate, max_iter, tol))
+    return Networks(frame, backprop.train(objective, learning_rate, max_iter, tol))

@@ -9,13 +9,12 @@ import pandas as pd
 from skgrey._checks import Whole, check
 from skgrey._typing import Array
 from skgrey.exceptions import warn
-from skgrey.forecasting._containers import read_data
 from skgrey.forecasting._foreign import native
 from skgrey.forecasting._horizon import read_horizon
 from skgrey.forecasting._method import Method
 from skgrey.forecasting._rolling import Folds
 from skgrey.kernels.arrays import ratio
-from skgrey.panel import Panel
+from skgrey.panel import Panel, read_data
 
 
 def backtest(

@@ -15,8 +15,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler, minmax_scale
 
 from skgrey import ELMRegressor, PSOELMRegressor
-from skgrey.kernels.elm import ACTIVATIONS
-from skgrey.kernels.swarm import MAX_VELOCITY, swarm
+from skgrey.kernels.networks.elm import ACTIVATIONS
+from skgrey.kernels.networks.swarm import MAX_VELOCITY, swarm
 
 X, Y = load_diabetes(return_X_y=True)
 both = pytest.mark.parametrize("cls", [ELMRegressor, PSOELMRegressor])

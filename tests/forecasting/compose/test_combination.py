@@ -19,7 +19,7 @@ from skgrey import (
     LinearCombinationRegressor,
 )
 from skgrey.datasets import load_highway_deaths
-from skgrey.kernels import network
+from skgrey.kernels.networks import backprop
 
 RATE = load_highway_deaths()
 TREND = 100 * 1.1 ** np.arange(22)
@@ -108,14 +108,14 @@ def test_the_backward_pass_against_finite_differences(decay, robust):
         rng.normal(size=(1, 12)),
         rng.dirichlet(np.ones(12), 1),
     )
-    start = network.initial_weights(4, 5, rng)
+    start = backprop.initial_weights(4, 5, rng)
 
     def loss(weights):
-        errors = network.forward(weights[None], inputs) - targets
+        errors = backprop.forward(weights[None], inputs) - targets
         terms = 2 * (np.sqrt(1 + errors**2) - 1) if robust else errors**2
         return (shares * terms).sum() + (0.3 * weights @ weights if robust else 0)
 
-    objective = network.Objective(start[None], inputs, targets, shares, decay, robust)
+    objective = backprop.Objective(start[None], inputs, targets, shares, decay, robust)
     assert objective().item() == pytest.approx(2 * loss(start))
     assert_allclose(objective.gradient[0], approx_fprime(start, loss, 1e-7), atol=1e-5)
 

@@ -1,0 +1,1 @@
+"""Extreme learning machines, particle swarms and combining networks."""
