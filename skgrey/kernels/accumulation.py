@@ -13,20 +13,24 @@ def accumulate(values: Array, order: Setting = 1, discount: Setting = 1) -> Arra
     Order 1 is the running sum, and order ``-r`` undoes order ``r``. A discount below
     1 gives new information priority.
     """
-    n = values.shape[-1]
     if np.ndim(order) == 0:
+        first = values[..., :1]
+        later = values[..., 1:]
         if order == 0:
             return values
         if order == 1:
-            return recur(values[..., :1], discount, values[..., 1:], n - 1)
+            return recur(first, discount, later, later.shape[-1])
         if order == -1:
-            return join(
-                values[..., :1], values[..., 1:] - times(discount, values[..., :-1])
-            )
-    weight: Setting = 1.0
+            return join(first, later - times(discount, values[..., :-1]))
+    return _binomial_series(values, order, discount)
+
+
+def _binomial_series(values: Array, order: Setting, discount: Setting) -> Array:
+    # The ones give each order and each discount its own copy of the values.
     total = times(np.ones(np.broadcast(order, discount).shape), values)
-    for lag in range(1, n):
-        weight = weight * discount * ((order + lag - 1) / lag)  # binomial series
+    weight: Setting = 1.0
+    for lag in range(1, values.shape[-1]):
+        weight = weight * discount * ((order + lag - 1) / lag)
         total[..., lag:] += times(weight, values[..., :-lag])
     return total
 

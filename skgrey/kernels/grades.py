@@ -9,6 +9,8 @@ from skgrey.kernels.arrays import NOISE, magnitude, mean
 ERROR_LIMITS = np.array([0.01, 0.05, 0.10, 0.20])
 C_LIMITS = np.array([0.35, 0.50, 0.65, 0.80])
 P_LIMITS = np.array([0.95, 0.80, 0.70, 0.60])
+#: Half of a normal distribution lies within this many deviations of its mean.
+PROBABLE_ERROR = 0.6745
 
 
 @np.errstate(all="ignore")
@@ -24,20 +26,24 @@ def fit_measures(actual: Array, fitted: Array) -> tuple[Array, Array, Array]:
     """Return the mean relative error, C and P; a flat series has no C or P."""
     residuals = actual - fitted
     spread = actual.std(axis=-1, keepdims=True)
-    spread[spread <= NOISE * magnitude(actual)] = np.nan
-    small = np.abs(residuals - mean(residuals)) < 0.6745 * spread
-    return (
-        mean_relative_error(actual[..., 1:], fitted[..., 1:]),
-        residuals.std(axis=-1) / spread[..., 0],
-        small.mean(axis=-1) + 0 * spread[..., 0],
-    )
+    flat = spread <= NOISE * magnitude(actual)
+    spread[flat] = np.nan
+    small = np.abs(residuals - mean(residuals)) < PROBABLE_ERROR * spread
+
+    # A grey model starts from the first point, so its error there says nothing.
+    error = mean_relative_error(actual[..., 1:], fitted[..., 1:])
+    variance_ratio = residuals.std(axis=-1) / spread[..., 0]
+    small_share = np.where(np.isnan(spread[..., 0]), np.nan, small.mean(axis=-1))
+    return error, variance_ratio, small_share
 
 
 def grades(error: Array, c: Array, p: Array) -> Array:
     """Grade each measure from 1 to 4, along a new last axis; 5 is below them all."""
-    measures = np.stack([error, c, -p], axis=-1)[..., None]
-    failed = measures > np.stack([ERROR_LIMITS, C_LIMITS, -P_LIMITS]) + NOISE
-    return np.where(np.isnan(measures[..., 0]), np.nan, 1 + failed.sum(axis=-1))
+    # P is negated so that lower is better for all three.
+    measures = np.stack([error, c, -p], axis=-1)
+    limits = np.stack([ERROR_LIMITS, C_LIMITS, -P_LIMITS])
+    n_failed = (measures[..., None] > limits + NOISE).sum(axis=-1)
+    return np.where(np.isnan(measures), np.nan, 1 + n_failed)
 
 
 def deng_grades(reference: Array, others: Array, rho: float) -> Array:
@@ -45,11 +51,18 @@ def deng_grades(reference: Array, others: Array, rho: float) -> Array:
     gaps = np.abs(others - reference)
     if gaps.max() <= NOISE * np.abs(reference).max():
         return np.ones(len(others))
-    return ((gaps.min() + rho * gaps.max()) / (gaps + rho * gaps.max())).mean(axis=-1)
+    cushion = rho * gaps.max()
+    coefficients = (gaps.min() + cushion) / (gaps + cushion)
+    return coefficients.mean(axis=-1)
 
 
 def absolute_degrees(reference: Array, others: Array) -> Array:
     """Return Liu's absolute degree, which compares areas above the first value."""
-    own, other = (np.trapezoid(x - x[..., :1]) for x in (reference, others))
-    total = 1 + np.abs(own) + np.abs(other)
-    return total / (total + np.abs(other - own))
+    reference_area = _area(reference)
+    other_areas = _area(others)
+    total = 1 + np.abs(reference_area) + np.abs(other_areas)
+    return total / (total + np.abs(other_areas - reference_area))
+
+
+def _area(values: Array) -> Array:
+    return np.asarray(np.trapezoid(values - values[..., :1]))

@@ -14,8 +14,9 @@ def trapezoid(left: Setting, right: Setting) -> tuple[Array, Array]:
     """Return the centroid, and the deviation relative to a flat function's."""
     area = (1 + right - left) / 2
     centroid = np.asarray((1 + right + right**2 - left**2) / 6 / area)
-    square = (1 + right + right**2 + right**3 - left**3) / 12 / area
-    return centroid, np.sqrt(12 * (square - centroid**2))
+    mean_square = (1 + right + right**2 + right**3 - left**3) / 12 / area
+    variance = mean_square - centroid**2
+    return centroid, np.sqrt(12 * variance)  # a flat function's variance is 1/12
 
 
 def to_kernel(
@@ -23,7 +24,10 @@ def to_kernel(
 ) -> tuple[Array, Array]:
     """Return the kernel and the greyness, in a domain of length ``span``."""
     centroid, deviation = trapezoid(*shape)
-    return lower + centroid * (upper - lower), deviation * (upper - lower) / span
+    width = upper - lower
+    kernel = lower + centroid * width
+    greyness = deviation * width / span
+    return kernel, greyness
 
 
 def to_bounds(
@@ -32,4 +36,6 @@ def to_bounds(
     """Invert ``to_kernel``. A negative greyness gives an interval of no width."""
     centroid, deviation = trapezoid(*shape)
     width = np.maximum(greyness, 0) * span / deviation
-    return kernel - centroid * width, kernel + (1 - centroid) * width
+    lower = kernel - centroid * width
+    upper = kernel + (1 - centroid) * width
+    return lower, upper

@@ -24,6 +24,8 @@ CLEAN = 0.05
 STEEP = 2.0
 #: The share of the latest surprise that is left after each further step.
 PERSISTENCE = 0.5
+#: The fewest points to which the laws can be fitted.
+MIN_POINTS = 3
 
 
 class GrowthConstants(NamedTuple):
@@ -45,6 +47,9 @@ class GrowthConstants(NamedTuple):
     carry_earlier: float = 0.129  # the share of the surprise before, if smooth
 
 
+FITTED_CONSTANTS = GrowthConstants()
+
+
 @dataclass(frozen=True, eq=False)
 class Law:
     """The changes to expect. Every field has shape ``(..., 1)``."""
@@ -60,52 +65,94 @@ class Law:
         """Return the cumulative change."""
         # g (d + d^2 + ... + d^h), by Horner's rule
         drift = recur(0.0, self.damping, self.rate * self.damping, n_steps)[..., 1:]
-        return drift + times(
-            self.momentum, np.cumsum(PERSISTENCE ** np.arange(n_steps))
-        )
+        carried = np.cumsum(PERSISTENCE ** np.arange(n_steps))
+        return drift + times(self.momentum, carried)
 
     @property
     def roughness(self) -> Array:
+        """From 0 for changes that are all rate, to 1 for those that are all noise."""
         return self.noise / (self.noise + np.abs(self.raw_rate))
 
 
+class _Changes(NamedTuple):
+    """What a series' changes are like. Every array has shape ``(..., 1)``."""
+
+    rate: Array
+    #: The mean deviation from the rate.
+    noise: Array
+    #: The correlation of successive deviations.
+    correlation: Array
+    #: From -1, a clear decline, to 1, a clear rise.
+    trend: Array
+    #: From 0, a clean trend, to 1.
+    unclean: Array
+    #: 1 for six changes of equal weight, and less for more.
+    shortness: float
+
+
 def fit_law(changes: Array, prior_rate: Array, c: GrowthConstants) -> Law:
-    weights = c.recency ** np.arange(changes.shape[-1])[::-1]
+    """Estimate the rate, shrink and damp it, and carry on the latest surprises."""
+    seen = _describe(changes, c.recency)
+    rate = _shrunk_rate(seen, prior_rate, c)
+    damping = 1 - seen.unclean * c.fade * seen.shortness**c.by_length
+    momentum = _momentum(changes, rate, seen, c)
+    return Law(rate, damping, momentum, seen.rate, seen.noise)
+
+
+def _describe(changes: Array, recency: float) -> _Changes:
+    weights = recency ** np.arange(changes.shape[-1])[::-1]
     weights /= weights.sum()
     n_effective = 1 / float(weights @ weights)
 
+    rate, deviations = _robust_rate(changes, weights)
+    noise = dot(np.abs(deviations), weights) + NOISE
+    weighted = deviations * weights
+    covariance = dot(weighted[..., 1:], deviations[..., :-1])
+    variance = dot(weighted, deviations) + NOISE**2
+    return _Changes(
+        rate=rate,
+        noise=noise,
+        correlation=covariance / variance,
+        trend=rate / (np.abs(rate) + noise),
+        unclean=noise**2 / (noise**2 + (CLEAN * rate) ** 2),
+        shortness=6 / max(n_effective, 5),
+    )
+
+
+def _robust_rate(changes: Array, weights: Array) -> tuple[Array, Array]:
+    """Return the mean change and the deviations from it, with outliers pulled in."""
     rate = dot(changes, weights)
     deviations = changes - rate
     for _ in range(2):  # a spike or a level shift is not a trend
         limit = OUTLIER * dot(np.abs(deviations), weights)
         deviations = np.minimum(np.maximum(changes - rate, -limit), limit)
         pull = dot(deviations, weights)
-        rate, deviations = rate + pull, deviations - pull
-    noise = dot(np.abs(deviations), weights) + NOISE
-    weighted = deviations * weights
-    correlation = dot(weighted[..., 1:], deviations[..., :-1]) / (
-        dot(weighted, deviations) + NOISE**2
-    )
+        rate = rate + pull
+        deviations = deviations - pull
+    return rate, deviations
 
-    trend = rate / (np.abs(rate) + noise)  # from -1, a clear decline, to 1
-    unclean = noise**2 / (noise**2 + (CLEAN * rate) ** 2)
-    shortness, noisiness = 6 / max(n_effective, 5), noise / c.doubtful_noise
-    doubt = (
-        unclean * shortness * noisiness**3 * np.exp(c.doubt_correlation * correlation)
-    )
-    doubt /= 1 + doubt * (rate**2 / noise / STEEP) ** 4
-    prior = (
-        prior_rate * (1 + trend) * shortness**c.by_length / noisiness**c.prior_by_noise
-    )
-    shrunk = (rate + doubt * prior) / (1 + doubt)
-    damping = 1 - unclean * c.fade * shortness**c.by_length
 
-    smooth = 1 / (1 + (noise / c.smooth_noise) ** 2)
+def _shrunk_rate(seen: _Changes, prior_rate: Array, c: GrowthConstants) -> Array:
+    """Move the rate toward the prior, as far as it is in doubt."""
+    noisiness = seen.noise / c.doubtful_noise
+    runs = np.exp(c.doubt_correlation * seen.correlation)
+    doubt = seen.unclean * seen.shortness * noisiness**3 * runs
+    steepness = seen.rate**2 / seen.noise / STEEP
+    doubt /= 1 + doubt * steepness**4
+
+    prior = prior_rate * (1 + seen.trend) * seen.shortness**c.by_length
+    prior /= noisiness**c.prior_by_noise
+    return (seen.rate + doubt * prior) / (1 + doubt)
+
+
+def _momentum(changes: Array, rate: Array, seen: _Changes, c: GrowthConstants) -> Array:
+    """Return how much of the last two surprises carries into the next change."""
+    smooth = 1 / (1 + (seen.noise / c.smooth_noise) ** 2)
     carry = c.carry_base + c.carry_smooth * smooth
-    carry += c.carry_correlation * correlation + c.carry_trend * np.abs(trend)
-    momentum = carry * (changes[..., -1:] - shrunk)
-    momentum += c.carry_earlier * smooth * (changes[..., -2:-1] - shrunk)
-    return Law(shrunk, damping, momentum, rate, noise)
+    carry += c.carry_correlation * seen.correlation + c.carry_trend * np.abs(seen.trend)
+    latest = changes[..., -1:] - rate
+    earlier = changes[..., -2:-1] - rate
+    return carry * latest + c.carry_earlier * smooth * earlier
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,17 +175,20 @@ class Growth:
 
     def blend(self, name: str) -> Array:
         """Average one field of the two laws."""
-        own, other = getattr(self.exponential, name), getattr(self.linear, name)
-        return other + self.weight * (own - other)
+        exponential = getattr(self.exponential, name)
+        linear = getattr(self.linear, name)
+        return linear + self.weight * (exponential - linear)
 
 
-def fit_growth(values: Array, c: GrowthConstants = GrowthConstants()) -> Growth:  # noqa: B008
+def fit_growth(values: Array, c: GrowthConstants = FITTED_CONSTANTS) -> Growth:
+    """Fit both laws; a series that is not all positive follows the linear alone."""
     values = values[..., -MEMORY:]
     positive = values.min(axis=-1, keepdims=True) > 0
     level = np.maximum(mean(np.abs(values[..., -3:])), magnitude(values) / 4)
     logs = np.log(values if positive.all() else np.where(positive, values, 1.0))
-    exponential = fit_law(np.diff(logs), c.prior_rate * positive, c)
-    linear = fit_law(np.diff(values) / level, c.prior_rate * positive, c)
+    prior_rate = c.prior_rate * positive
+    exponential = fit_law(np.diff(logs), prior_rate, c)
+    linear = fit_law(np.diff(values) / level, prior_rate, c)
     weight = positive * linear.roughness / (linear.roughness + exponential.roughness)
     return Growth(values[..., -1:], level, positive, exponential, linear, weight)
 
@@ -146,9 +196,10 @@ def fit_growth(values: Array, c: GrowthConstants = GrowthConstants()) -> Growth:
 def one_step_path(values: Array) -> Array:
     """Predict each point from those before it; the first three cannot be."""
     n = values.shape[-1]
-    parts = [previous(values[..., :3])]
-    parts += [fit_growth(values[..., :k]).forecast(1) for k in range(3, min(n, MEMORY))]
-    if n > MEMORY:
+    parts = [previous(values[..., :MIN_POINTS])]
+    for stop in range(MIN_POINTS, min(n, MEMORY)):
+        parts.append(fit_growth(values[..., :stop]).forecast(1))
+    if n > MEMORY:  # full windows are of one length, and so form a batch
         windows = sliding_window_view(values[..., :-1], MEMORY, axis=-1)
         parts.append(fit_growth(windows).forecast(1)[..., 0])
     return join(*parts)

@@ -15,5 +15,6 @@ def ratio_shift(values: Array) -> Array:
     limit = ratio_limit(values.shape[-1])
     high = np.maximum(values[..., 1:], values[..., :-1])
     low = np.minimum(values[..., 1:], values[..., :-1])
+    # Solve (high + shift) / (low + shift) = limit for the worst pair of neighbours.
     needed = (high - limit * low).max(axis=-1, keepdims=True) / (limit - 1)
     return np.maximum(needed, 0)

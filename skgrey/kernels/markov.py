@@ -14,14 +14,13 @@ def fit_errors(values: Array, fitted: Array) -> tuple[Array, Array]:
 
     The other series have residuals as a share of their mean absolute value.
     """
-    residuals, size = values - fitted, magnitude(values)
-    meaningful = (fitted > NOISE * size) & (
-        np.abs(residuals) <= LARGEST_RELATIVE_ERROR * fitted
-    )
-    relative = meaningful.all(axis=-1, keepdims=True)
-    return residuals / (
-        fitted if relative.all() else np.where(relative, fitted, size)
-    ), relative
+    residuals = values - fitted
+    size = magnitude(values)
+    positive = fitted > NOISE * size
+    moderate = np.abs(residuals) <= LARGEST_RELATIVE_ERROR * fitted
+    relative = (positive & moderate).all(axis=-1, keepdims=True)
+    unit = fitted if relative.all() else np.where(relative, fitted, size)
+    return residuals / unit, relative
 
 
 def equal_edges(errors: Array, n_states: int) -> Array:
@@ -50,12 +49,17 @@ def transitions(states: Array, n_states: int, n_steps: int) -> Array:
 
     A state with no observed successor gets a uniform row, so it favours none.
     """
+    # The series run along the last axis here, as the other axes are too short to
+    # vectorise, and the counts use the smallest type that holds them.
+    n_series, n_times = states.shape
+    count_type = np.min_scalar_type(n_times)
     visits = np.arange(n_states, dtype=np.int8)[:, None, None] == states.T
-    counts = np.zeros((n_steps, n_states, n_states, len(states)))
+    counts = np.zeros((n_steps, n_states, n_states, n_series))
     for step in range(1, n_steps + 1):
         pairs = visits[:, None, :-step] & visits[None, :, step:]
-        counts[step - 1] = pairs.sum(axis=2, dtype=np.min_scalar_type(states.shape[1]))
-    counts += counts.sum(axis=2, keepdims=True) == 0
+        counts[step - 1] = pairs.sum(axis=2, dtype=count_type)
+    never_left = counts.sum(axis=2, keepdims=True) == 0
+    counts += never_left
     counts /= counts.sum(axis=2, keepdims=True)
     return np.moveaxis(counts, -1, 0)
 
@@ -68,25 +72,40 @@ def walk(
     Each step's result joins the history and votes in later steps: the winning state,
     or with ``weighted`` the shares of the vote.
     """
-    matrices, midpoints = np.moveaxis(matrices, 0, -1), midpoints.T
-    n_steps, n_states = matrices.shape[:2]
+    # As in transitions, the series run along the last axis.
+    matrices = np.moveaxis(matrices, 0, -1)
+    midpoints = midpoints.T
+    n_steps, n_states, _, n_series = matrices.shape
     labels = np.arange(n_states)[:, None]
-    recent = [(labels == state) * 1.0 for state in states.T[::-1][:n_steps]]
-    # Ties go to the smallest correction, and then to the lower state.
-    size = np.abs(midpoints)
-    handicap = NOISE * (size / (size.max(axis=0) + NOISE) + labels / 1000)
-    votes = np.empty((n_ahead, n_states, len(states)))
-    corrections = np.empty((n_ahead, len(states)))
-    for ahead, vote in enumerate(votes):
-        vote[:] = sum(
-            np.einsum("fs,fts->ts", seen, matrix)
-            for seen, matrix in zip(recent, matrices, strict=False)
-        )
-        if weighted:
-            result = vote / vote.sum(axis=0)
-        else:
-            score = vote - handicap
-            result = (score == score.max(axis=0)) * 1.0
+    newest_first = states.T[::-1]
+    recent = [(labels == state).astype(float) for state in newest_first[:n_steps]]
+    handicap = _tie_breaker(midpoints)
+
+    votes = np.empty((n_ahead, n_states, n_series))
+    corrections = np.empty((n_ahead, n_series))
+    for ahead in range(n_ahead):
+        vote = _vote(recent, matrices)
+        result = vote / vote.sum(axis=0) if weighted else _winner(vote - handicap)
+        votes[ahead] = vote
         corrections[ahead] = np.einsum("ts,ts->s", result, midpoints)
         recent = [result, *recent[: n_steps - 1]]
     return np.moveaxis(votes, -1, 0), corrections.T
+
+
+def _vote(recent: list[Array], matrices: Array) -> Array:
+    """Add up where each recent state leads: the one k steps back, in k steps."""
+    vote = np.zeros_like(recent[0])
+    for state, matrix in zip(recent, matrices, strict=False):
+        vote += np.einsum("fs,fts->ts", state, matrix)
+    return vote
+
+
+def _tie_breaker(midpoints: Array) -> Array:
+    """Return handicaps that favour the smallest correction, then the lower state."""
+    size = np.abs(midpoints)
+    labels = np.arange(len(midpoints))[:, None]
+    return NOISE * (size / (size.max(axis=0) + NOISE) + labels / 1000)
+
+
+def _winner(scores: Array) -> Array:
+    return (scores == scores.max(axis=0)).astype(float)

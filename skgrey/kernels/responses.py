@@ -16,7 +16,8 @@ def recur(start: Setting, decay: Setting, drive: Setting, n_steps: int) -> Array
     path = np.empty((*batch, n_steps + 1), order="F")
     path[..., :1] = start
     path[..., 1:] = drive
-    if np.ndim(decay) == 0 and decay == 1 and path.size < 100 * n_steps:
+    is_running_sum = np.ndim(decay) == 0 and decay == 1
+    if is_running_sum and path.size < 100 * n_steps:
         return np.cumsum(path, axis=-1, out=path)  # quicker for few, long series
     for k in range(n_steps):
         path[..., k + 1 : k + 2] += decay * path[..., k : k + 1]
@@ -39,39 +40,65 @@ def exact_step(
     gain = exprel(-a)
     drive = np.multiply(gain, force, order="F")
     if slope is not None:
-        series = 1 / 2 - a * (1 / 6 - a * (1 / 24 - a / 120))
-        drive = drive + slope * np.where(np.abs(a) < 1e-3, series, (1 - gain) / a)
+        drive = drive + slope * _ramp_gain(a, gain)
     return np.exp(-a), drive
+
+
+def _ramp_gain(a: Array, gain: Array) -> Array:
+    """Return ``(1 - gain) / a``, by its Taylor series where that would cancel."""
+    series = 1 / 2 - a * (1 / 6 - a * (1 / 24 - a / 120))
+    return np.where(np.abs(a) < 1e-3, series, (1 - gain) / a)
 
 
 def difference_step(a: Array, force: Array, weight: Setting) -> tuple[Array, Array]:
     """Return the decay and drive that solve ``x + a z = force`` for the next X."""
     divisor = 1 + a * weight
-    return (divisor - a) / divisor, np.divide(force, divisor, order="F")
+    decay = (divisor - a) / divisor
+    drive = np.divide(force, divisor, order="F")
+    return decay, drive
 
 
 def second_order(
     a1: Array, a2: Array, b: Array, start: Array, end: Array, n_known: int, n_ahead: int
 ) -> Array:
     """Solve ``X'' + a1 X' + a2 X = b`` through the first and last known points."""
-    half_gap = np.sqrt(a1**2 / 4 - a2 + 0j)
-    roots = -a1 / 2 + half_gap, -a1 / 2 - half_gap
-    gains = exprel(roots[0]), exprel(roots[1])
-    # X(k+1) = p X(k) - q X(k-1) + r
-    p = 2 + (roots[0] * gains[0] + roots[1] * gains[1]).real
-    q, r = np.exp(-a1), b * (gains[0] * gains[1]).real
-
-    # Between the ends, eliminate both ways: marching from the start would amplify
-    # rounding errors by the larger root at every step.
-    links = [(np.zeros_like(p), start)]
-    for _ in range(n_known - 2):
-        slope, offset = links[-1]
-        slope = 1 / (p - q * slope)
-        links.append((slope, (q * offset - r) * slope))
+    p, q, r = _second_order_step(a1, a2, b)
     path = np.empty((*p.shape[:-1], n_known + n_ahead), order="F")
     path[..., n_known - 1, None] = end
+    links = _links(p, q, r, start, n_known)
     for k, (slope, offset) in reversed(list(enumerate(links))):
         path[..., k, None] = slope * path[..., k + 1, None] + offset
     for k in range(n_known, n_known + n_ahead):
         path[..., k, None] = p * path[..., k - 1, None] - q * path[..., k - 2, None] + r
     return path
+
+
+def _second_order_step(a1: Array, a2: Array, b: Array) -> tuple[Array, Array, Array]:
+    """Return p, q and r of the exact step ``X(k+1) = p X(k) - q X(k-1) + r``."""
+    half_gap = np.sqrt(a1**2 / 4 - a2 + 0j)
+    upper_root = -a1 / 2 + half_gap
+    lower_root = -a1 / 2 - half_gap
+    upper_gain = exprel(upper_root)
+    lower_gain = exprel(lower_root)
+    p = 2 + (upper_root * upper_gain + lower_root * lower_gain).real
+    q = np.exp(-a1)
+    r = b * (upper_gain * lower_gain).real
+    return p, q, r
+
+
+def _links(
+    p: Array, q: Array, r: Array, start: Array, n_known: int
+) -> list[tuple[Array, Array]]:
+    """Return the slopes and offsets in ``X(k) = slope X(k+1) + offset``.
+
+    Marching from the start instead would amplify rounding errors by the larger root
+    at every step.
+    """
+    slope = np.zeros_like(p)
+    offset = start
+    links = [(slope, offset)]
+    for _ in range(n_known - 2):
+        slope = 1 / (p - q * slope)
+        offset = (q * offset - r) * slope
+        links.append((slope, offset))
+    return links

@@ -7,46 +7,58 @@ from skgrey.kernels.arrays import NOISE, dot, join, times
 from skgrey.kernels.responses import recur
 
 ALPHA_GRID = np.arange(0.1, 1, 0.1)
+#: Ever finer moves from the best constant so far. Ties go to the earlier move.
+REFINEMENTS = (0.03 * np.array([0, -1, 1, -2, 2]), 0.01 * np.array([0, -1, 1]))
 
 
 def brown(values: Array, alpha: Setting, degree: int) -> list[Array]:
     """Return a, b and c at each time, where the forecast is ``a + b h + c h^2``."""
-    smoothed, keep = [values], 1 - alpha
-    for _ in range(degree):
-        drive = times(alpha, smoothed[-1][..., 1:])
-        smoothed.append(recur(values[..., :1], keep, drive, values.shape[-1] - 1))
+    once = _smooth(values, alpha)
     if degree == 1:
-        return [smoothed[1]]
-    slope, gain = smoothed[1] - smoothed[2], alpha / keep
+        return [once]
+
+    twice = _smooth(once, alpha)
+    slope = once - twice
+    gain = alpha / (1 - alpha)
     if degree == 2:
-        return [smoothed[1] + slope, gain * slope]
-    bend = slope - (smoothed[2] - smoothed[3])
+        return [once + slope, gain * slope]
+
+    thrice = _smooth(twice, alpha)
+    bend = slope - (twice - thrice)
     return [
-        smoothed[1] + slope + bend,
-        gain * slope + gain * (4 - 3 * alpha) / (2 * keep) * bend,
+        once + slope + bend,
+        gain * slope + gain * (4 - 3 * alpha) / (2 * (1 - alpha)) * bend,
         gain**2 / 2 * bend,
     ]
 
 
+def _smooth(values: Array, alpha: Setting) -> Array:
+    drive = times(alpha, values[..., 1:])
+    return recur(values[..., :1], 1 - alpha, drive, values.shape[-1] - 1)
+
+
 def one_step_fit(values: Array, terms: list[Array]) -> Array:
-    return join(values[..., :1], sum(terms[1:], terms[0])[..., :-1])
+    """Predict each point from the terms before it; the first is its own fit."""
+    next_value = sum(terms[1:], start=terms[0])  # the forecast at h = 1
+    return join(values[..., :1], next_value[..., :-1])
 
 
 def best_alpha(values: Array, degree: int) -> Array:
     """Minimise each series' squared one-step errors, to within 0.01."""
-
-    def best_of(candidates: Array) -> Array:
-        series, alpha = values[:, None], np.asfortranarray(candidates[..., None])
-        errors = one_step_fit(series, brown(series, alpha, degree)) - series
-        squares = dot(errors, errors)[..., 0]
-        good = squares <= squares.min(axis=1, keepdims=True) + NOISE**2 * dot(
-            values, values
-        )
-        return np.take_along_axis(candidates, good.argmax(axis=1)[:, None], axis=1)
-
-    alpha = best_of(np.tile(ALPHA_GRID, (len(values), 1)))
-    for step in 0.03, 0.01:
-        alpha = best_of(
-            alpha + step * np.array([0, -1, 1, -2, 2] if step > 0.02 else [0, -1, 1])
-        )
+    alpha = _best_of(np.tile(ALPHA_GRID, (len(values), 1)), values, degree)
+    for moves in REFINEMENTS:
+        alpha = _best_of(alpha + moves, values, degree)
     return alpha
+
+
+def _best_of(candidates: Array, values: Array, degree: int) -> Array:
+    """Choose among ``(series, candidate)`` constants."""
+    series = values[:, None]
+    alpha = np.asfortranarray(candidates[..., None])
+    errors = one_step_fit(series, brown(series, alpha, degree)) - series
+    squares = dot(errors, errors)[..., 0]
+    # Errors that differ by rounding alone are tied, whatever the unit.
+    tolerance = NOISE**2 * dot(values, values)
+    as_good = squares <= squares.min(axis=1, keepdims=True) + tolerance
+    first = as_good.argmax(axis=1, keepdims=True)
+    return np.take_along_axis(candidates, first, axis=1)
