@@ -15,8 +15,7 @@ from skgrey.forecasting._rolling import Folds
 from skgrey.kernels.grades import fit_measures, grades, mean_relative_error
 from skgrey.kernels.intervals import central_levels
 from skgrey.panel import Table
-from skgrey.reports import Section, Summary, phrase
-from skgrey.reports._cells import label_text
+from skgrey.reports import Section, Summary, label_text, phrase
 
 MAX_ORIGINS = 8
 #: Indexes of these names hold phrase keys. All other labels are the user's own.

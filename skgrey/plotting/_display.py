@@ -9,8 +9,7 @@ from skgrey._checks import check
 from skgrey._optional import require
 from skgrey.exceptions import warn
 from skgrey.forecasting._base import BasePanelForecaster
-from skgrey.reports import phrase
-from skgrey.reports._cells import label_text
+from skgrey.reports import label_text, phrase
 
 _CHINESE_FONTS = (
     "Noto Sans CJK SC",

@@ -11,7 +11,7 @@ from skgrey._typing import Array
 from skgrey.bounds import Pairs
 from skgrey.kernels.intervals import central_levels
 from skgrey.plotting._display import Display, choose
-from skgrey.reports._cells import label_text
+from skgrey.reports import label_text
 
 
 def _trace(

@@ -9,7 +9,7 @@ import pandas as pd
 from skgrey._checks import Whole, check
 from skgrey.plotting._display import Display, choose
 from skgrey.plotting._forecasts import time_label
-from skgrey.reports._cells import label_text
+from skgrey.reports import label_text
 
 
 def _tables(
