@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 
-from skgrey._checks import check_params
 from skgrey._typing import Array
 from skgrey.forecasting._model import Model
 from skgrey.kernels.arrays import magnitude, mean, previous
@@ -64,8 +63,7 @@ class Regressors:
 
 def fit_local(regressor: Any, rows: Rows) -> Combiner:
     if type(regressor) is BPCombinationRegressor and len(rows[0]) > 1:
-        check_params(regressor, regressor._rules)
-        return regressor._train(rows[0], rows[1], rows[2] * 1.0).predict
+        return regressor.fit_batch(*rows)
     return Regressors(regressor, list(zip(*rows, strict=True)))
 
 

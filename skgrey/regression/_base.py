@@ -3,6 +3,7 @@
 from typing import Any, ClassVar, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import check_array, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -11,13 +12,18 @@ from skgrey._checks import check_params, unchanged_on_error
 from skgrey._typing import Array
 from skgrey.limits import MAX_MAGNITUDE
 
+#: The values allowed for each parameter.
+Rules = dict[str, tuple[object, ...]]
+Seed = int | np.random.RandomState | np.random.Generator | None
+
 
 class BaseRegressor(RegressorMixin, BaseEstimator):
-    #: The values allowed for each parameter.
-    _rules: ClassVar[dict[str, tuple[Any, ...]]] = {}
+    """Validates the input, and hands plain arrays to ``_fit`` and ``_predict``."""
+
+    _rules: ClassVar[Rules] = {}
 
     def _fit(self, X: Array, y: Array, weights: Array) -> None:
-        """Fit to rows whose weights are all positive."""
+        """Fit to rows whose weights are positive, and at most 1."""
         raise NotImplementedError
 
     def _predict(self, X: Array) -> Array:
@@ -31,8 +37,8 @@ class BaseRegressor(RegressorMixin, BaseEstimator):
         X : array or DataFrame of shape (n_samples, n_features)
         y : array of shape (n_samples,), or (n_samples, n_targets) for an ELM
         sample_weight : array of shape (n_samples,), optional
-            A weight of 2 counts a row twice. Weights that average below 1 are scaled
-            up to that.
+            The rows' relative importance. A weight of 2 is the same as a repeated row.
+            Neither adds evidence, so the scale of the weights changes nothing.
 
         Returns
         -------
@@ -40,17 +46,15 @@ class BaseRegressor(RegressorMixin, BaseEstimator):
         """
         check_params(self, self._rules)
         with unchanged_on_error(self):
-            several = self.__sklearn_tags__().target_tags.multi_output
-            X, y = validate_data(
-                self, X, y, dtype=float, y_numeric=True, multi_output=several
-            )
-            _check_size(X, "X")
-            _check_size(y := y.astype(float), "y")
+            X, y = self._check_table(X, y)
             weights = _check_weights(sample_weight, len(y))
             if not weights.all():
-                X, y, weights = X[weights > 0], y[weights > 0], weights[weights > 0]
+                counted = weights > 0
+                X = X[counted]
+                y = y[counted]
+                weights = weights[counted]
             with np.errstate(all="ignore"):
-                self._fit(X, y, weights / min(weights.mean(), 1))
+                self._fit(X, y, weights)
         return self
 
     def predict(self, X: Any) -> Array:
@@ -70,12 +74,23 @@ class BaseRegressor(RegressorMixin, BaseEstimator):
         with np.errstate(all="ignore"):
             return self._predict(X)
 
+    def _check_table(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+        multi_output = self.__sklearn_tags__().target_tags.multi_output
+        inputs, target = validate_data(
+            self, X, y, dtype=float, y_numeric=True, multi_output=multi_output
+        )
+        target = target.astype(float)
+        _check_size(inputs, "X")
+        _check_size(target, "y")
+        return inputs, target
 
-def generator(random_state: Any) -> np.random.Generator:
+
+def generator(random_state: Seed) -> np.random.Generator:
     """Derive NumPy's quicker generator from scikit-learn's kind of seed."""
     if isinstance(random_state, int | np.integer | np.random.Generator):
         return np.random.default_rng(random_state)
-    return np.random.default_rng(check_random_state(random_state).randint(2**31))
+    seed = check_random_state(random_state).randint(2**31)
+    return np.random.default_rng(seed)
 
 
 def _check_size(values: Array, name: str) -> None:
@@ -87,9 +102,12 @@ def _check_size(values: Array, name: str) -> None:
         )
 
 
-def _check_weights(sample_weight: Any, n: int) -> Array:
-    if sample_weight is None or np.isscalar(sample_weight):
-        sample_weight = np.full(n, 1.0 if sample_weight is None else sample_weight)
+def _check_weights(sample_weight: ArrayLike | None, n_rows: int) -> Array:
+    """Return the weights as shares of the largest, so that no sum can overflow."""
+    if sample_weight is None:
+        return np.ones(n_rows)
+    if np.isscalar(sample_weight):
+        sample_weight = np.full(n_rows, sample_weight)
     weights = check_array(
         sample_weight,
         ensure_2d=False,
@@ -97,10 +115,10 @@ def _check_weights(sample_weight: Any, n: int) -> Array:
         ensure_non_negative=True,
         input_name="sample_weight",
     )
-    if weights.shape != (n,):
+    if weights.shape != (n_rows,):
         raise ValueError(
-            f"sample_weight has the shape {weights.shape}; expected ({n},)."
+            f"sample_weight has the shape {weights.shape}; expected ({n_rows},)."
         )
     if not weights.any():
         raise ValueError("sample_weight must contain at least one non-zero number.")
-    return weights
+    return weights / weights.max()

@@ -1,18 +1,26 @@
 """Regressors that combine forecasts: X holds the members' forecasts, y the outcome."""
 
+from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
 from sklearn.utils import Tags
 
-from skgrey._checks import Number, Whole
+from skgrey._checks import Number, Whole, check_params
 from skgrey._typing import Array
-from skgrey.kernels.networks.combiners import Networks, simplex_weights, train_networks
+from skgrey.kernels.networks.combiners import (
+    Networks,
+    inverse_error_weights,
+    simplex_weights,
+    train_networks,
+)
 from skgrey.limits import MAX_HIDDEN, MAX_ITER
-from skgrey.regression._base import BaseRegressor, generator
+from skgrey.regression._base import BaseRegressor, Seed, generator
 
 
 class BaseCombiner(BaseRegressor):
+    """A regressor whose inputs are forecasts of its target."""
+
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.regressor_tags.poor_score = True  # the checks' columns are not forecasts
@@ -50,14 +58,12 @@ class LinearCombinationRegressor(BaseCombiner):
 
     def _fit(self, X: Array, y: Array, weights: Array) -> None:
         errors = (X - y[:, None]) * np.sqrt(weights[:, None])
-        squares = np.square(errors).sum(axis=0)
         if self.weighting == "least_squares":
-            shares = simplex_weights(errors)
+            self.weights_ = simplex_weights(errors)
         elif self.weighting == "inverse_error":
-            shares = squares.min() / squares if squares.all() else squares == 0
+            self.weights_ = inverse_error_weights(errors)
         else:
-            shares = np.ones(X.shape[1])
-        self.weights_ = shares / shares.sum()
+            self.weights_ = np.full(X.shape[1], 1 / X.shape[1])
 
     def _predict(self, X: Array) -> Array:
         return X @ self.weights_
@@ -71,6 +77,8 @@ class BPCombinationRegressor(BaseCombiner):
     combination that is shrunk toward the members' mean, and a small penalised network
     corrects it from the members' ratios to one another. It so follows any trend, in
     any unit. With a dozen rows the correction is small; with thousands it matters.
+    Its result is never more than three times as large as the largest member, and
+    tends to the members' mean for rows that dwarf all those it was trained on.
     Both are trained by batch gradient descent with momentum and an adaptive rate, like
     MATLAB's ``traingdx``.
 
@@ -81,7 +89,7 @@ class BPCombinationRegressor(BaseCombiner):
         Learn the unit-free correction, with a loss that resists outliers. If False,
         scale inputs and target to [-1, 1] and use squared error.
     alpha : float, default=30
-        The penalty on squared weights, in rows' worth.
+        The penalty on squared weights, in distinct rows' worth.
     learning_rate : float, default=0.1
         The rate at the start.
     max_iter : int, default=100
@@ -125,10 +133,14 @@ class BPCombinationRegressor(BaseCombiner):
         learning_rate: float = 0.1,
         max_iter: int = 100,
         tol: float = 1e-4,
-        random_state: Any = None,
+        random_state: Seed = None,
     ) -> None:
-        self.n_hidden, self.relative, self.alpha = n_hidden, relative, alpha
-        self.learning_rate, self.max_iter, self.tol = learning_rate, max_iter, tol
+        self.n_hidden = n_hidden
+        self.relative = relative
+        self.alpha = alpha
+        self.learning_rate = learning_rate
+        self.max_iter = max_iter
+        self.tol = tol
         self.random_state = random_state
 
     @classmethod
@@ -152,11 +164,58 @@ class BPCombinationRegressor(BaseCombiner):
         }
         return cls(**paper | overrides)
 
+    def fit_batch(
+        self, members: Array, y: Array, weights: Array
+    ) -> Callable[[Array], Array]:
+        """Train one network for each of many series, all at once.
+
+        Each series gets what :meth:`fit` gives on its own rows. The regressor itself
+        is left as it is.
+
+        Parameters
+        ----------
+        members : array of shape (n_series, n_rows, n_members)
+        y : array of shape (n_series, n_rows)
+        weights : array of shape (n_series, n_rows)
+            A row of weight 0 is ignored, whatever it holds.
+
+        Returns
+        -------
+        callable
+            Turns forecasts of shape (n_series, n, n_members) into combinations of
+            shape (n_series, n). These are NaN for a series with no row to learn from.
+
+        Examples
+        --------
+        >>> import numpy as np
+        >>> from skgrey import BPCombinationRegressor
+        >>> y = np.array([[10.0, 12, 15, 18], [40, 30, 25, 20]])
+        >>> members = y[..., None] * [0.8, 0.9]
+        >>> regressor = BPCombinationRegressor(random_state=0)
+        >>> combine = regressor.fit_batch(members, y, np.ones((2, 4)))
+        >>> combine(np.array([[[16, 18]], [[8, 9]]])).round()
+        array([[20.],
+               [10.]])
+        """
+        check_params(self, self._rules)
+        members = np.asarray(members, dtype=float)
+        y = np.asarray(y, dtype=float)
+        weights = np.asarray(weights, dtype=float)
+        _check_batch(members, y, weights)
+        return self._train(members, y, weights).predict
+
     def _train(self, members: Array, y: Array, weights: Array) -> Networks:
-        """Train a network for each series along the first axis."""
-        settings = {name: getattr(self, name) for name in self._rules}
         return train_networks(
-            members, y, weights, **settings, rng=generator(self.random_state)
+            members,
+            y,
+            weights,
+            relative=self.relative,
+            n_hidden=self.n_hidden,
+            alpha=self.alpha,
+            learning_rate=self.learning_rate,
+            max_iter=self.max_iter,
+            tol=self.tol,
+            rng=generator(self.random_state),
         )
 
     def _fit(self, X: Array, y: Array, weights: Array) -> None:
@@ -166,3 +225,13 @@ class BPCombinationRegressor(BaseCombiner):
 
     def _predict(self, X: Array) -> Array:
         return self._networks.predict(X[None])[0]
+
+
+def _check_batch(members: Array, y: Array, weights: Array) -> None:
+    if members.ndim != 3 or not y.shape == weights.shape == members.shape[:2]:
+        raise ValueError(
+            "members must have the shape (series, row, member), and y and weights "
+            f"(series, row); got {members.shape}, {y.shape} and {weights.shape}."
+        )
+    if not (np.isfinite(weights) & (weights >= 0)).all():
+        raise ValueError("weights must be finite and not negative.")

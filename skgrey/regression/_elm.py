@@ -2,22 +2,49 @@
 
 from collections.abc import Iterator
 from math import isqrt
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.utils import Tags
 
 from skgrey._checks import Number, Whole
 from skgrey._typing import Array
-from skgrey.kernels.arrays import CHUNK, NOISE, chunks
-from skgrey.kernels.networks.elm import ACTIVATIONS, read_out
+from skgrey.kernels.arrays import CHUNK, chunks
+from skgrey.kernels.networks.activations import ACTIVATIONS
+from skgrey.kernels.networks.read_out import read_out
+from skgrey.kernels.networks.repeats import merge_repeats
 from skgrey.limits import MAX_HIDDEN
-from skgrey.regression._base import BaseRegressor, generator
+from skgrey.regression._base import BaseRegressor, Rules, Seed, generator
+from skgrey.regression._scaling import Scaling
 
 # These were chosen on the tuning tables of benchmarks/regression.py.
 BIAS_RANGE = 2.0
 #: The size of the direct links' prior, relative to the hidden layer's.
 LINK_SCALE = 0.3
+#: The paper's q: the hidden units beyond the root of the inputs and outputs.
+EXTRA_UNITS = 10
+
+ELM_RULES: Rules = {
+    "n_hidden": (Whole(1, MAX_HIDDEN), "auto"),
+    "activation": tuple(ACTIVATIONS),
+    "alpha": (Number(0), "auto"),
+    "direct_links": (True, False),
+    "scaling": ("standard", "minmax"),
+}
+
+
+class Sample(NamedTuple):
+    """Scaled training data, with the rows along the last axis."""
+
+    #: Ends in a row of ones, for the biases.
+    inputs: Array
+    targets: Array
+    weights: Array
+
+    def take(self, rows: Array) -> "Sample":
+        """Return some rows, with weights that again average 1."""
+        weights = self.weights[rows] / self.weights[rows].mean()
+        return Sample(self.inputs[:, rows], self.targets[:, rows], weights)
 
 
 class ELMRegressor(BaseRegressor):
@@ -58,13 +85,7 @@ class ELMRegressor(BaseRegressor):
     array([10.])
     """
 
-    _rules = {
-        "n_hidden": (Whole(1, MAX_HIDDEN), "auto"),
-        "activation": tuple(ACTIVATIONS),
-        "alpha": (Number(0), "auto"),
-        "direct_links": (True, False),
-        "scaling": ("standard", "minmax"),
-    }
+    _rules = ELM_RULES
 
     def __init__(
         self,
@@ -74,14 +95,14 @@ class ELMRegressor(BaseRegressor):
         alpha: float | str = "auto",
         direct_links: bool = True,
         scaling: str = "standard",
-        random_state: Any = None,
+        random_state: Seed = None,
     ) -> None:
-        self.n_hidden, self.activation, self.alpha = n_hidden, activation, alpha
-        self.direct_links, self.scaling, self.random_state = (
-            direct_links,
-            scaling,
-            random_state,
-        )
+        self.n_hidden = n_hidden
+        self.activation = activation
+        self.alpha = alpha
+        self.direct_links = direct_links
+        self.scaling = scaling
+        self.random_state = random_state
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -89,103 +110,102 @@ class ELMRegressor(BaseRegressor):
         return tags
 
     def _fit(self, X: Array, y: Array, weights: Array) -> None:
-        self._flat, y = y.ndim == 1, y.reshape(len(y), -1)
-        n_features, n_targets = X.shape[1], y.shape[1]
-        self.n_hidden_ = (
-            isqrt(n_features + n_targets) + 10
-            if self.n_hidden == "auto"
-            else int(self.n_hidden)
-        )
-        reach = np.ones(n_features + 1)
+        self._single_target = y.ndim == 1
+        X, y, weights = merge_repeats(X, y.reshape(len(y), -1), weights)
+        # The marginal likelihood takes the weights' sum as the number of observations.
+        weights = weights / weights.mean()
+
+        self.n_hidden_ = self._count_hidden(X.shape[1], y.shape[1])
+        sample = self._fit_scaling(X, y, weights)
+        self._links = self._link_axes(sample)
+        self.hidden_weights_ = self._hidden_layer(sample, generator(self.random_state))
+        self._fit_read_out(sample)
+
+    def _predict(self, X: Array) -> Array:
+        designs = self._designs(self._inputs(X))
+        scaled = np.vstack([design.T @ self._coef for _, design in designs])
+        y = self._y_scaling.undo(scaled)
+        return y[:, 0] if self._single_target else y
+
+    def _count_hidden(self, n_features: int, n_targets: int) -> int:
+        if self.n_hidden == "auto":
+            return isqrt(n_features + n_targets) + EXTRA_UNITS
+        return int(self.n_hidden)
+
+    def _fit_scaling(self, X: Array, y: Array, weights: Array) -> Sample:
+        # A few heavy rows would shrink the spread, and the rest saturate the units.
+        capped = np.minimum(weights, np.median(weights))
         if self.scaling == "standard":
-            self._centre, self._gain = _standardise(X, weights)
-            reach[:-1], reach[-1] = (
-                np.sqrt(3 / self._n_varying()),
-                BIAS_RANGE,
-            )
+            self._x_scaling = Scaling.standard(X, capped)
         else:
-            self._centre, self._gain = X.min(axis=0), _inverse(np.ptp(X, axis=0), X[0])
-        self._y_centre, y_gain = _standardise(y, weights, centre=self.direct_links)
-        self._y_scale = 1 / np.where(y_gain, y_gain, np.inf)
-        inputs, targets = self._inputs(X), ((y - self._y_centre) * y_gain).T
-        self._links = self._link_axes(inputs, weights)
-        self.hidden_weights_ = self._hidden_layer(
-            inputs, targets, weights, reach, generator(self.random_state)
-        )
-
-        blocks = (
-            np.vstack([design, targets[:, rows]]) * np.sqrt(weights[rows])
-            for rows, design in self._designs(inputs)
-        )
-        alpha = None if self.alpha == "auto" else float(self.alpha)
-        self._coef, alphas = read_out(
-            blocks, n_targets, weights.sum(), self.direct_links, alpha
-        )
-        self.alpha_ = float(alphas[0]) if self._flat else alphas
-
-    def _hidden_layer(
-        self,
-        inputs: Array,
-        targets: Array,
-        weights: Array,
-        reach: Array,
-        rng: np.random.Generator,
-    ) -> Array:
-        """Return hidden weights, each within plus or minus its input's reach."""
-        return reach * rng.uniform(-1, 1, (self.n_hidden_, len(reach)))
-
-    def _n_varying(self) -> int:
-        return max(int(np.count_nonzero(self._gain)), 1)
+            self._x_scaling = Scaling.minmax(X)
+        # Without direct links there is no intercept to restore a mean.
+        self._y_scaling = Scaling.standard(y, capped, centred=self.direct_links)
+        return Sample(self._inputs(X), self._y_scaling.apply(y).T, weights)
 
     def _inputs(self, X: Array) -> Array:
+        """Return the scaled ``(input, row)`` table, ending in a row of ones."""
+        # Scaling in place saves two copies of a large table.
         inputs = np.ones((X.shape[1] + 1, len(X)))
-        np.subtract(X.T, self._centre[:, None], out=inputs[:-1])
-        inputs[:-1] *= self._gain[:, None]
+        np.subtract(X.T, self._x_scaling.centre[:, None], out=inputs[:-1])
+        inputs[:-1] *= self._x_scaling.gain[:, None]
         return inputs
 
-    def _link_axes(self, inputs: Array, weights: Array) -> Array:
+    def _link_axes(self, sample: Sample) -> Array:
         """Return the inputs' principal axes, largest first.
 
         Ridge regression is the same on them, and there are never more than rows.
         """
+        features = sample.inputs[:-1]
+        n_features, n_rows = features.shape
         if not self.direct_links:
-            return np.empty((0, len(inputs) - 1))
-        spread = inputs[:-1] * np.sqrt(weights)
-        square = spread @ spread.T if len(spread) < spread.shape[1] else spread
-        axes = np.linalg.svd(square, full_matrices=False)[0].T
-        return axes * LINK_SCALE / np.sqrt(self._n_varying())
+            return np.empty((0, n_features))
+        weighted = features * np.sqrt(sample.weights)
+        # Both have the same axes, and the smaller is quicker to factorise.
+        smaller = weighted @ weighted.T if n_features < n_rows else weighted
+        axes = np.linalg.svd(smaller, full_matrices=False).U.T
+        return axes * LINK_SCALE / np.sqrt(self._x_scaling.n_varying)
+
+    def _reach(self) -> Array:
+        """Return the largest hidden weight on each input, and then the largest bias."""
+        reach = np.ones(self.n_features_in_ + 1)
+        if self.scaling == "standard":
+            reach[:-1] = np.sqrt(3 / self._x_scaling.n_varying)  # sums of variance 1
+            reach[-1] = BIAS_RANGE
+        return reach
+
+    def _hidden_layer(self, sample: Sample, rng: np.random.Generator) -> Array:
+        """Return the ``(hidden, input)`` weights."""
+        return self._reach() * rng.uniform(-1, 1, (self.n_hidden_, len(sample.inputs)))
+
+    def _fit_read_out(self, sample: Sample) -> None:
+        roots = np.sqrt(sample.weights)
+        blocks = (
+            np.vstack([design, sample.targets[:, rows]]) * roots[rows]
+            for rows, design in self._designs(sample.inputs)
+        )
+        self._coef, alphas = read_out(
+            blocks,
+            n_targets=len(sample.targets),
+            total=sample.weights.sum(),
+            intercept=self.direct_links,
+            alpha=None if self.alpha == "auto" else float(self.alpha),
+        )
+        self.alpha_ = float(alphas[0]) if self._single_target else alphas
 
     def _designs(self, inputs: Array) -> Iterator[tuple[slice, Array]]:
-        """Yield the read-out's ``(column, row)`` inputs for some rows at a time."""
-        activate, gain = ACTIVATIONS[self.activation]
+        """Yield the read-out's inputs for some rows at a time, to bound the memory."""
         width = len(self.hidden_weights_) + len(self._links)
-        for rows in chunks(inputs.shape[1], width, max(16 * CHUNK, 4 * width**2)):
-            own = inputs[:, rows]
-            activate(hidden := gain * self.hidden_weights_ @ own)
-            ones = own[-1:] if self.direct_links else own[:0]
-            yield (
-                rows,
-                np.vstack(
-                    [ones, hidden / np.sqrt(len(hidden)), self._links @ own[:-1]]
-                ),
-            )
+        block_size = max(16 * CHUNK, 4 * width**2)
+        for rows in chunks(inputs.shape[1], width, block_size):
+            yield rows, self._design(inputs[:, rows])
 
-    def _predict(self, X: Array) -> Array:
-        scaled = np.vstack(
-            [design.T @ self._coef for _, design in self._designs(self._inputs(X))]
-        )
-        y = self._y_centre + self._y_scale * scaled
-        return y[:, 0] if self._flat else y
-
-
-def _inverse(spread: Array, size: Array) -> Array:
-    """Invert a spread; a constant column gets 0, and so has no effect."""
-    return 1 / np.where(spread > 1e-4 * NOISE * np.abs(size), spread, np.inf)
-
-
-def _standardise(
-    values: Array, weights: Array, centre: bool = True
-) -> tuple[Array, Array]:
-    shares = weights / weights.sum()
-    means = centre * (shares @ values)
-    return means, _inverse(np.sqrt(shares @ np.square(values - means)), means)
+    def _design(self, inputs: Array) -> Array:
+        """Return the read-out's ``(column, row)`` inputs."""
+        activate, gain = ACTIVATIONS[self.activation]
+        hidden = gain * self.hidden_weights_ @ inputs
+        activate(hidden)
+        hidden /= np.sqrt(len(hidden))
+        if not self.direct_links:
+            return hidden
+        return np.vstack([inputs[-1:], hidden, self._links @ inputs[:-1]])

@@ -1,5 +1,6 @@
 """The extreme learning machine whose hidden layer a particle swarm searches."""
 
+from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -7,10 +8,11 @@ from sklearn.callback import CallbackSupportMixin, with_callbacks
 
 from skgrey._checks import Whole
 from skgrey._typing import Array
-from skgrey.kernels.networks.elm import Fitness
+from skgrey.kernels.networks.fitness import Fitness
 from skgrey.kernels.networks.swarm import swarm
 from skgrey.limits import MAX_HIDDEN, MAX_ITER, MAX_NETWORKS, MAX_PARTICLES, MAX_WEIGHTS
-from skgrey.regression._elm import ELMRegressor
+from skgrey.regression._base import Seed
+from skgrey.regression._elm import ELM_RULES, ELMRegressor, Sample
 
 #: The penalty under which particles are scored when ``alpha`` is "auto".
 SEARCH_ALPHA = 0.2
@@ -60,7 +62,7 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
     0.3
     """
 
-    _rules = ELMRegressor._rules | {
+    _rules = ELM_RULES | {
         "n_swarms": (Whole(1, MAX_NETWORKS),),
         "n_particles": (Whole(1, MAX_PARTICLES),),
         "max_iter": (Whole(0, MAX_ITER),),
@@ -81,10 +83,13 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
         alpha: float | str = "auto",
         direct_links: bool = True,
         scaling: str = "standard",
-        random_state: Any = None,
+        random_state: Seed = None,
     ) -> None:
-        self.n_swarms, self.n_particles, self.max_iter = n_swarms, n_particles, max_iter
-        self.fitness, self.max_samples = fitness, max_samples
+        self.n_swarms = n_swarms
+        self.n_particles = n_particles
+        self.max_iter = max_iter
+        self.fitness = fitness
+        self.max_samples = max_samples
         super().__init__(
             n_hidden,
             activation=activation,
@@ -130,59 +135,67 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
             estimator=self, X=X, y=y, reconstruction_attributes={}
         )
 
-    def _hidden_layer(
-        self,
-        inputs: Array,
-        targets: Array,
-        weights: Array,
-        reach: Array,
-        rng: np.random.Generator,
-    ) -> Array:
-        layer = self.n_hidden_, len(reach)
-        shape = self.n_swarms, self.n_particles, layer[0] * layer[1]
-        if self.n_swarms * layer[0] > MAX_HIDDEN or np.prod(shape) > MAX_WEIGHTS:
-            raise ValueError(
-                f"The swarms hold {self.n_swarms * layer[0]:,} hidden units and "
-                f"{np.prod(shape):,} weights; the limits are {MAX_HIDDEN:,} and "
-                f"{MAX_WEIGHTS:,}. Lower n_swarms, "
-                "n_particles or n_hidden, or reduce X by PCA."
-            )
-        if self.max_samples and len(weights) > self.max_samples:
-            rows = rng.choice(len(weights), self.max_samples, replace=False)
-            inputs, targets, weights = inputs[:, rows], targets[:, rows], weights[rows]
-        fitness = self._fitness(inputs, targets, weights, reach)
+    def _hidden_layer(self, sample: Sample, rng: np.random.Generator) -> Array:
+        n_inputs = len(sample.inputs)
+        self._check_search_size(n_inputs)
+        fitness = self._fitness(self._subsample(sample, rng))
 
         def score(positions: Array) -> Array:
-            return fitness(positions.reshape(-1, *layer)).reshape(shape[:2])
+            layers = positions.reshape(-1, self.n_hidden_, n_inputs)
+            return fitness(layers).reshape(self.n_swarms, self.n_particles)
 
-        search = swarm(score, shape, self.max_iter, rng)
-        (best, _), curve = next(search), []
+        shape = (self.n_swarms, self.n_particles, self.n_hidden_ * n_inputs)
+        best = self._follow(swarm(score, shape, self.max_iter, rng))
+        return best.reshape(-1, n_inputs) * self._reach()
+
+    def _check_search_size(self, n_inputs: int) -> None:
+        n_units = self.n_swarms * self.n_hidden_
+        n_weights = n_units * self.n_particles * n_inputs
+        if n_units > MAX_HIDDEN or n_weights > MAX_WEIGHTS:
+            raise ValueError(
+                f"The swarms hold {n_units:,} hidden units and {n_weights:,} weights; "
+                f"the limits are {MAX_HIDDEN:,} and {MAX_WEIGHTS:,}. Lower n_swarms, "
+                "n_particles or n_hidden, or reduce X by PCA."
+            )
+
+    def _subsample(self, sample: Sample, rng: np.random.Generator) -> Sample:
+        n_rows = len(sample.weights)
+        if self.max_samples is None or n_rows <= self.max_samples:
+            return sample
+        return sample.take(rng.choice(n_rows, self.max_samples, replace=False))
+
+    def _fitness(self, sample: Sample) -> Fitness:
+        alpha = SEARCH_ALPHA if self.alpha == "auto" else float(self.alpha)
+        links = self._links[:SEARCH_LINKS] @ sample.inputs[:-1]
+        intercept = np.ones((int(self.direct_links), len(sample.weights)))
+        penalties = [
+            # The read-out divides the units by the root of their number; this does not.
+            np.full(self.n_hidden_, alpha * self.n_hidden_),
+            np.full(len(links), alpha),
+            np.zeros(len(intercept)),
+        ]
+        return Fitness(
+            sample.inputs * self._reach()[:, None],
+            np.vstack([links, intercept, sample.targets]),
+            n_targets=len(sample.targets),
+            weights=sample.weights,
+            activation=self.activation,
+            penalties=np.concatenate(penalties),
+            evidence=self.fitness == "evidence",
+        )
+
+    def _follow(self, search: Iterator[tuple[Array, Array]]) -> Array:
+        """Run the search until it ends or a callback stops it; return its best."""
+        best, scores = next(search)
+        curve = []
         for _ in range(self.max_iter):
             task = self._callback_fit_ctx.subcontext("iteration")
             task.call_on_fit_task_begin(estimator=self)
             best, scores = next(search)
-            curve.append(scores)
-            if task.call_on_fit_task_end(estimator=self):
+            curve.append(scores.mean())
+            should_stop = task.call_on_fit_task_end(estimator=self)
+            if should_stop:
                 break
         self.n_iter_ = len(curve)
-        self.convergence_curve_ = np.reshape(curve, (-1, self.n_swarms)).mean(axis=1)
-        return best.reshape(-1, layer[1]) * reach
-
-    def _fitness(
-        self, inputs: Array, targets: Array, weights: Array, reach: Array
-    ) -> Fitness:
-        alpha = SEARCH_ALPHA if self.alpha == "auto" else float(self.alpha)
-        links = self._links[:SEARCH_LINKS] @ inputs[:-1]
-        ones = inputs[-1:] if self.direct_links else inputs[:0]
-        penalties = np.repeat(
-            [alpha * self.n_hidden_, alpha, 0], [self.n_hidden_, len(links), len(ones)]
-        )
-        return Fitness(
-            inputs * reach[:, None],
-            np.vstack([links, ones, targets]),
-            len(targets),
-            None if (weights == 1).all() else weights,
-            self.activation,
-            penalties,
-            self.fitness == "evidence",
-        )
+        self.convergence_curve_ = np.array(curve)
+        return best

@@ -15,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler, minmax_scale
 
 from skgrey import ELMRegressor, PSOELMRegressor
-from skgrey.kernels.networks.elm import ACTIVATIONS
+from skgrey.kernels.networks.activations import ACTIVATIONS
 from skgrey.kernels.networks.swarm import MAX_VELOCITY, swarm
 
 X, Y = load_diabetes(return_X_y=True)

@@ -11,37 +11,43 @@ import numpy as np
 from skgrey._typing import Array
 
 # The constants of MATLAB's traingdx.
-MOMENTUM, RATE_RISE, RATE_FALL, MAX_WORSENING = 0.9, 1.05, 0.7, 1.04
+MOMENTUM = 0.9
+RATE_RISE = 1.05
+RATE_FALL = 0.7
+#: A step that multiplies the loss by more than this is undone.
+MAX_WORSENING = 1.04
 
 
 def layers(weights: Array, n_inputs: int) -> tuple[Array, Array]:
     """View flat weights as ``(network, hidden, input)`` and ``(network, 1, unit)``."""
     n_hidden = (weights.shape[1] - 1) // (n_inputs + 1)
     split = n_hidden * n_inputs
-    return weights[:, :split].reshape(-1, n_hidden, n_inputs), weights[:, None, split:]
+    hidden = weights[:, :split].reshape(-1, n_hidden, n_inputs)
+    output = weights[:, None, split:]
+    return hidden, output
 
 
 def initial_weights(n_inputs: int, n_hidden: int, rng: np.random.Generator) -> Array:
     """Spread the hidden units over [-1, 1], after Nguyen and Widrow."""
     hidden = rng.uniform(-1, 1, (n_hidden, n_inputs))
-    reach = 0.7 * n_hidden ** (1 / (n_inputs - 1))
     hidden[:, :-1] /= np.linalg.norm(hidden[:, :-1], axis=1, keepdims=True)
-    return np.append(reach * hidden, rng.uniform(-0.5, 0.5, n_hidden + 1))
+    reach = 0.7 * n_hidden ** (1 / (n_inputs - 1))
+    output = rng.uniform(-0.5, 0.5, n_hidden + 1)
+    return np.append(reach * hidden, output)
 
 
 def forward(weights: Array, inputs: Array) -> Array:
+    """Return the ``(network, row)`` outputs."""
     hidden, output = layers(weights, inputs.shape[1])
-    return (
-        output @ np.concatenate([np.tanh(hidden @ inputs), inputs[:, -1:]], axis=1)
-    )[:, 0]
+    units = np.concatenate([np.tanh(hidden @ inputs), inputs[:, -1:]], axis=1)
+    return (output @ units)[:, 0]
 
 
 class Objective:
     """The loss and its gradient, at ``weights`` and into ``gradient``.
 
-    ``shares`` weigh the rows and sum to 1. ``decay`` penalises each squared weight.
+    ``shares`` weigh the rows. ``decay`` penalises each squared weight.
     With ``robust``, errors beyond 1 count about linearly (the pseudo-Huber loss).
-    An epoch of one small network is all call overhead, hence the fixed buffers.
     """
 
     def __init__(
@@ -53,50 +59,105 @@ class Objective:
         decay: Array | None = None,
         robust: bool = False,
     ) -> None:
-        self.weights, self.gradient = weights.copy(), np.empty_like(weights)
-        self.hidden, self.output = layers(self.weights, inputs.shape[1])
-        self.hidden_gradient, self.output_gradient = layers(
-            self.gradient, inputs.shape[1]
-        )
-        n_hidden = self.hidden.shape[1]
-        self.inputs, self.targets, self.shares = (
-            inputs,
-            targets[:, None],
-            2 * shares[:, None],
-        )
-        self.decay, self.robust = decay, robust
-        self.units = np.concatenate([self.hidden @ inputs, inputs[:, -1:]], axis=1)
-        self.active, self.units_t = self.units[:, :n_hidden], self.units.swapaxes(1, 2)
-        self.fan_out = self.output[..., :n_hidden].swapaxes(1, 2)
+        self.weights = weights.copy()
+        self.gradient = np.empty_like(weights)
+        self._inputs = inputs
+        self._targets = targets[:, None]
+        self._shares = 2 * shares[:, None]
+        self._decay = decay
+        self._robust = robust
+
+        # An epoch of one small network is all call overhead, so every view and buffer
+        # is made once.
+        n_inputs = inputs.shape[1]
+        self._hidden, self._output = layers(self.weights, n_inputs)
+        self._hidden_gradient, self._output_gradient = layers(self.gradient, n_inputs)
+        self._units = np.concatenate([self._hidden @ inputs, inputs[:, -1:]], axis=1)
+        self._units_by_row = self._units.mT
+        self._activations = self._units[:, :-1]
+        self._fan_out = self._output[..., :-1].mT
 
     def __call__(self) -> Array:
         """Return twice the loss of each network, as ``(network, 1)``."""
-        np.tanh(np.matmul(self.hidden, self.inputs, out=self.active), out=self.active)
-        errors = self.output @ self.units
-        errors -= self.targets
-        if self.robust:
-            root = np.sqrt(1 + errors * errors)
-            pull, loss = (
-                self.shares * errors / root,
-                np.vecdot(self.shares, 2 * (root - 1)),
-            )
-        else:
-            pull = self.shares * errors
-            loss = np.vecdot(pull, errors)
-        np.matmul(pull, self.units_t, out=self.output_gradient)
-        slopes = 1.0 - self.active * self.active
-        np.multiply(
-            slopes @ (self.inputs * pull).mT, self.fan_out, out=self.hidden_gradient
-        )
-        if self.decay is not None:
-            shrink = 2 * self.decay * self.weights
+        loss, pull = self._loss(self._errors())
+        self._propagate(pull)
+        if self._decay is not None:
+            shrink = 2 * self._decay * self.weights
             self.gradient += shrink
             loss += np.vecdot(shrink, self.weights)[:, None]
         return loss
 
+    def _errors(self) -> Array:
+        np.matmul(self._hidden, self._inputs, out=self._activations)
+        np.tanh(self._activations, out=self._activations)
+        errors = self._output @ self._units
+        errors -= self._targets
+        return errors
+
+    def _loss(self, errors: Array) -> tuple[Array, Array]:
+        """Return twice the loss, and the loss's slope in each row's output."""
+        pull = self._shares * errors
+        if not self._robust:
+            return np.vecdot(pull, errors), pull
+        root = np.sqrt(1 + errors * errors)
+        return np.vecdot(self._shares, 2 * (root - 1)), pull / root
+
+    def _propagate(self, pull: Array) -> None:
+        np.matmul(pull, self._units_by_row, out=self._output_gradient)
+        slopes = 1.0 - self._activations * self._activations
+        through_units = slopes @ (self._inputs * pull).mT
+        np.multiply(through_units, self._fan_out, out=self._hidden_gradient)
+
+
+class _Descent:
+    """Gradient descent with momentum, and a rate that each network adapts."""
+
+    def __init__(self, objective: Objective, rate: float) -> None:
+        self.objective = objective
+        self.loss = objective()
+        self.weights = objective.weights.copy()
+        self.gradient = objective.gradient.copy()
+        self.rates = np.full_like(self.loss, rate * (1 - MOMENTUM))
+        self.step = self.gradient * rate
+
+    def advance(self) -> None:
+        """Try one step, and keep it where it does not do much harm."""
+        self.step *= MOMENTUM
+        self.step += self.rates * self.gradient
+        np.subtract(self.weights, self.step, out=self.objective.weights)
+        loss = self.objective()
+        improved = loss < self.loss
+        if np.count_nonzero(improved) == len(loss):  # the usual case needs no masks
+            self._keep_all(loss)
+        else:
+            self._keep_some(loss, improved)
+
+    def halt(self, done: Array) -> None:
+        """Hold the finished networks still while the others go on."""
+        self.rates *= ~done
+        self.step *= ~done
+
+    def _keep_all(self, loss: Array) -> None:
+        self.rates *= RATE_RISE
+        self.weights[:] = self.objective.weights
+        self.gradient[:] = self.objective.gradient
+        self.loss = loss
+
+    def _keep_some(self, loss: Array, improved: Array) -> None:
+        kept = loss <= MAX_WORSENING * self.loss
+        self.rates *= np.where(kept, np.where(improved, RATE_RISE, 1.0), RATE_FALL)
+        np.copyto(self.weights, self.objective.weights, where=kept)
+        np.copyto(self.gradient, self.objective.gradient, where=kept)
+        np.copyto(self.loss, loss, where=kept)
+        # An undone step loses its momentum.
+        fresh_step = self.gradient * (self.rates / (1 - MOMENTUM))
+        np.copyto(self.step, fresh_step, where=~kept)
+
 
 @dataclass(frozen=True, eq=False)
 class Training:
+    """The outcome of training."""
+
     weights: Array
     #: The first network's loss after each epoch.
     loss_curve: Array
@@ -104,32 +165,15 @@ class Training:
 
 def train(objective: Objective, rate: float, max_iter: int, goal: float) -> Training:
     """Descend with momentum and an adaptive rate, each network until its own goal."""
-    loss, trial = objective(), objective.weights
-    weights, gradient = trial.copy(), objective.gradient.copy()
-    rates = np.full_like(loss, rate * (1 - MOMENTUM))
-    step, curve, check_at = gradient * rate, [], 2 * goal
+    descent = _Descent(objective, rate)
+    curve = []
     for _ in range(max_iter):
-        step *= MOMENTUM
-        step += rates * gradient
-        np.subtract(weights, step, out=trial)
-        trial_loss = objective()
-        improved = trial_loss < loss
-        if np.count_nonzero(improved) == len(loss):  # the usual case needs no masks
-            rates *= RATE_RISE
-            weights[:], gradient[:], loss = trial, objective.gradient, trial_loss
-        else:
-            kept = trial_loss <= MAX_WORSENING * loss
-            rates *= np.where(kept, np.where(improved, RATE_RISE, 1.0), RATE_FALL)
-            np.copyto(weights, trial, where=kept)
-            np.copyto(gradient, objective.gradient, where=kept)
-            np.copyto(loss, trial_loss, where=kept)
-            # An undone step loses its momentum.
-            np.copyto(step, gradient * (rates / (1 - MOMENTUM)), where=~kept)
-        curve.append(loss.item(0))
-        done = loss <= check_at
-        if n_done := np.count_nonzero(done):
-            if n_done == len(loss):
-                break
-            rates *= ~done
-            step *= ~done
-    return Training(weights, np.array(curve) / 2)
+        descent.advance()
+        curve.append(descent.loss.item(0))
+        done = descent.loss <= 2 * goal  # the objective gives twice the loss
+        n_done = np.count_nonzero(done)
+        if n_done == len(done):
+            break
+        if n_done:
+            descent.halt(done)
+    return Training(descent.weights, np.array(curve) / 2)

@@ -6,7 +6,8 @@ import numpy as np
 
 from skgrey._typing import Array
 
-INERTIA = 0.9, 0.4
+FIRST_INERTIA = 0.9
+LAST_INERTIA = 0.4
 #: The pull toward a particle's own best position, and toward its swarm's.
 ATTRACTION = 2.0
 MAX_VELOCITY = 0.3
@@ -24,25 +25,47 @@ def swarm(
     can be restarts or the series of a panel. ``score`` takes all positions at once.
     Yields each swarm's best position and score, at the start and after each iteration.
     """
-    position = rng.uniform(-1, 1, shape)
-    velocity, swarms = np.zeros(shape), np.arange(shape[0])
-    pulls = np.empty((2, *shape))
-    best, best_score = position.copy(), np.full(shape[:2], np.inf)
+    particles = _Particles(shape, rng)
     for iteration in range(n_iter + 1):
-        scores = score(position)
-        better = scores < best_score
-        best[better] = position[better]
-        np.copyto(best_score, scores, where=better)
-        leaders = swarms, best_score.argmin(axis=1)
-        leader = best[leaders]
-        yield leader, best_score[leaders]
+        particles.remember(score(particles.position))
+        leaders, scores = particles.leaders()
+        yield leaders, scores
 
-        own, social = rng.random(out=pulls)
-        own *= best - position
-        social *= leader[:, None] - position
-        own += social
-        own *= ATTRACTION
-        velocity *= INERTIA[0] + (INERTIA[1] - INERTIA[0]) * iteration / max(n_iter, 1)
-        velocity += own
-        position += velocity.clip(-MAX_VELOCITY, MAX_VELOCITY, out=velocity)
-        position.clip(-1, 1, out=position)
+        fall = (FIRST_INERTIA - LAST_INERTIA) * iteration / max(n_iter, 1)
+        particles.move(leaders, FIRST_INERTIA - fall)
+
+
+class _Particles:
+    """Where each particle is, how it moves, and the best place that it has seen."""
+
+    def __init__(self, shape: tuple[int, int, int], rng: np.random.Generator) -> None:
+        self.rng = rng
+        self.position = rng.uniform(-1, 1, shape)
+        self.velocity = np.zeros(shape)
+        self.best = self.position.copy()
+        self.best_score = np.full(shape[:2], np.inf)
+        self.pulls = np.empty((2, *shape))
+
+    def remember(self, scores: Array) -> None:
+        better = scores < self.best_score
+        self.best[better] = self.position[better]
+        np.copyto(self.best_score, scores, where=better)
+
+    def leaders(self) -> tuple[Array, Array]:
+        """Return each swarm's best position and its score."""
+        swarms = np.arange(len(self.best))
+        winners = self.best_score.argmin(axis=1)
+        return self.best[swarms, winners], self.best_score[swarms, winners]
+
+    def move(self, leaders: Array, inertia: float) -> None:
+        # The arrays can hold millions of weights, so they are updated in place.
+        pull, social_pull = self.rng.random(out=self.pulls)
+        pull *= self.best - self.position
+        social_pull *= leaders[:, None] - self.position
+        pull += social_pull
+        pull *= ATTRACTION
+        self.velocity *= inertia
+        self.velocity += pull
+        self.velocity.clip(-MAX_VELOCITY, MAX_VELOCITY, out=self.velocity)
+        self.position += self.velocity
+        self.position.clip(-1, 1, out=self.position)
