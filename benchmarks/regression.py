@@ -21,6 +21,9 @@ from sklearn.svm import SVR
 
 from skgrey import ELMRegressor, PSOELMRegressor
 
+N_TRAIN = 37
+N_DRAWS = 10
+
 
 def intelelm(n_hidden, n_iter, seed=0):
     swarm = {"epoch": n_iter, "pop_size": 30}
@@ -44,40 +47,37 @@ def models(n_features, seed):
     }
 
 
-def errors(X, y):
-    rows = []
-    for seed in range(10):
-        train, test = np.split(np.random.default_rng(seed).permutation(len(y)), [37])
-        inputs, target = (
-            StandardScaler().fit(X[train]).transform(X),
-            (y - y[train].mean()) / y[train].std(),
-        )
-        rows.append(
-            {
-                name: np.sqrt(
-                    np.mean(
-                        (
-                            model.fit(inputs[train], target[train])
-                            .predict(inputs[test])
-                            .ravel()
-                            - target[test]
-                        )
-                        ** 2
-                    )
-                )
-                / target[test].std()
-                for name, model in models(X.shape[1], seed).items()
-            }
-        )
-    return np.exp(np.log(pd.DataFrame(rows)).mean())
+def geometric_mean(table):
+    return np.exp(np.log(table).mean())
+
+
+def errors_of_draw(X, y, seed):
+    """Return each model's error on one random split."""
+    rows = np.random.default_rng(seed).permutation(len(y))
+    train, test = np.split(rows, [N_TRAIN])
+    inputs = StandardScaler().fit(X[train]).transform(X)
+    target = (y - y[train].mean()) / y[train].std()
+    errors = {}
+    for name, model in models(X.shape[1], seed).items():
+        model.fit(inputs[train], target[train])
+        misses = model.predict(inputs[test]).ravel() - target[test]
+        errors[name] = np.sqrt(np.mean(misses**2)) / target[test].std()
+    return errors
+
+
+def errors_of_table(X, y):
+    draws = [errors_of_draw(X, y, seed) for seed in range(N_DRAWS)]
+    return geometric_mean(pd.DataFrame(draws))
+
+
+def compare(data):
+    errors = {name: errors_of_table(X, y) for name, (X, y) in data.items()}
+    table = pd.DataFrame(errors).T
+    table.loc["**Geometric mean**"] = geometric_mean(table)
+    return table.rename_axis("Table")
 
 
 if __name__ == "__main__":
-    held_out = tables.held_out(map(Path, sys.argv[1:]))
-    for name, data in (
-        ("regression_held_out", held_out),
-        ("regression_tuning", tables.tuning()),
-    ):
-        table = pd.DataFrame({label: errors(X, y) for label, (X, y) in data.items()}).T
-        table.loc["**Geometric mean**"] = np.exp(np.log(table).mean())
-        publish(name, table.rename_axis("Table"))
+    quake_files = [Path(argument) for argument in sys.argv[1:]]
+    publish("regression_held_out", compare(tables.held_out(quake_files)))
+    publish("regression_tuning", compare(tables.tuning()))
