@@ -2,8 +2,8 @@
 
 from skgrey import datasets, plotting
 from skgrey.adapter import ForecasterRegressor
-from skgrey.bounds import rolling_bounds
-from skgrey.diagnostics import accuracy_grade, grey_relational_grade, level_ratio_test
+from skgrey.analysis import grey_relational_grade
+from skgrey.diagnostics import accuracy_grade, level_ratio_test
 from skgrey.evaluation import backtest
 from skgrey.exceptions import GreyWarning
 from skgrey.forecasting import (
@@ -32,6 +32,7 @@ from skgrey.regression import (
     LinearCombinationRegressor,
     PSOELMRegressor,
 )
+from skgrey.transformations import rolling_bounds
 
 __version__ = "0.1.0"
 

@@ -7,13 +7,9 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-import pandas as pd
 
-from skgrey._checks import Whole, check
 from skgrey._typing import Array
-from skgrey.limits import MAX_LENGTH
-from skgrey.panel import Panel, Table, as_frame, read_table
-from skgrey.panel._values import plain
+from skgrey.panel import Table, plain
 
 _SIDES = {"lower": 0, "upper": 1, "下限": 0, "上限": 1}
 _BOUND = re.compile(
@@ -100,64 +96,3 @@ def check_bounds(
         0 * (lower + upper),
     )
     return replace(table, values=table.values + fault[pairs.variable])
-
-
-def rolling_bounds(data: Any, window: int = 3) -> pd.DataFrame:
-    """Turn each column into the minimum and maximum of its last few values.
-
-    Parameters
-    ----------
-    data : Series or DataFrame
-        Indexed by time, or by id and time, in any order. A column of pandas intervals
-        contributes its left ends to the minimum and its right ends to the maximum.
-    window : int, default=3
-        The number of time steps. Use 1 to split interval columns and nothing more.
-
-    Returns
-    -------
-    DataFrame
-        The same index, with ``<name>_lower`` and ``<name>_upper`` for each column.
-        A row is blank unless its whole window was observed.
-
-    Examples
-    --------
-    >>> import pandas as pd
-    >>> from skgrey import rolling_bounds
-    >>> rolling_bounds(pd.Series([34, 29, 33, 101], name="pm10"), window=3)
-       pm10_lower  pm10_upper
-    0         NaN         NaN
-    1         NaN         NaN
-    2        29.0        34.0
-    3        29.0       101.0
-    """
-    check("window", window, Whole(1, MAX_LENGTH))
-    frame, ends = as_frame(data, "data"), {}
-    for name, column in frame.items():
-        column = (
-            pd.Series(pd.array(column.to_numpy())) if column.dtype == object else column
-        )
-        interval = isinstance(column.dtype, pd.IntervalDtype)
-        for side, end in ("lower", "left"), ("upper", "right"):
-            ends[f"{name}_{side}"] = np.asarray(
-                getattr(column.array, end) if interval else column
-            )
-    # The rows' own numbers ride along, to put the result back in the order given.
-    cells = pd.DataFrame(ends, frame.index)
-    rows = np.where(cells.notna().any(axis=1), np.arange(len(frame)), np.nan)
-    table = read_table(cells.assign(row=rows), "data")
-    step = Panel(
-        replace(
-            table, values=np.zeros((1, len(table.ticks))), columns=table.columns[-1:]
-        ),
-        strict=False,
-    ).step
-    rolling = pd.DataFrame(table.values[:-1].T, columns=list(ends)).rolling(window)
-    bounds = np.where(np.arange(len(ends)) % 2, rolling.max(), rolling.min())
-    owners, back = table.owners, (np.arange(len(bounds)) - window + 1).clip(0)
-    whole = (owners == owners[back]) & (
-        table.ticks - table.ticks[back] == (window - 1) * step[owners]
-    )
-    whole &= ~np.isnan(table.values[-1])
-    result = np.full((len(frame), len(ends)), np.nan)
-    result[table.values[-1, whole].astype(int)] = bounds[whole]
-    return pd.DataFrame(result, frame.index, list(ends))

@@ -47,7 +47,7 @@ TABLE = np.arange(18.0).reshape(6, 3)
             "20,000 hidden units",
         ),
         (
-            lambda: ForecasterRegressor().fit(TABLE, LOSS).predict(TABLE * 1e12),
+            lambda: ForecasterRegressor().fit(TABLE[:, :1], LOSS).predict([[1e12]]),
             "limit is 10,000",
         ),
         (lambda: backtest(GM11(), np.ones(90_000), fh=9000), "max_origins"),

@@ -8,7 +8,7 @@ from sktime.transformations.base import BaseTransformer
 
 from skgrey._checks import Whole, check_params
 from skgrey.panel import Container, as_frame, read_table, read_values
-from skgrey.panel._time import is_native
+from skgrey.panel._labels import is_native
 from skgrey.panel._values import plain
 
 

@@ -1,5 +1,7 @@
 """Putting arbitrary numeric times on an even grid."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from skgrey._typing import Array
@@ -8,27 +10,45 @@ from skgrey.limits import MAX_SPARSITY
 #: Times within this share of a step from the grid are on it. It allows for scaled
 #: times and for months written as 2013.083.
 TOLERANCE = 0.02
+#: Fractional times are tried on grids of up to this many steps per shortest gap.
+_MOST_DIVISIONS = 4
 
 
-def even_grid(times: Array, min_length: int) -> tuple[float, float, int, bool]:
-    """Return a grid's start, step and length, and whether the times lie on it."""
+@dataclass(frozen=True)
+class Grid:
+    """Evenly spaced times."""
+
+    start: float
+    step: float
+    length: int
+    #: Whether the times that it was made for all lie on it.
+    exact: bool
+
+    def positions(self, times: Array) -> Array:
+        """Count steps from the start; times on the grid get whole numbers."""
+        positions = (times - self.start) / self.step
+        whole = positions.round()
+        return np.where(np.abs(positions - whole) < TOLERANCE, whole, positions)
+
+
+def even_grid(times: Array, min_length: int) -> Grid:
+    """Return a grid that holds the times, or else one of as many points."""
     distinct = np.unique(times)
-    start, span = float(distinct[0]), float(distinct[-1] - distinct[0])
     if len(distinct) < 2:
         raise ValueError(
             "The first column of X is time, and it needs different values."
         )
+    start = float(distinct[0])
+    span = float(distinct[-1] - distinct[0])
     if len(distinct) >= min_length:
-        gaps = np.diff(distinct)
-        whole = (distinct % 1 == 0).all() and span < 2**53
-        step = np.gcd.reduce(gaps.astype(np.int64)) if whole else gaps.min()
-        n_steps = (gaps / step).round().sum()
-        positions = (distinct - start) / span * n_steps
-        on_grid = np.abs(positions - positions.round()).max() < TOLERANCE
-        if on_grid and n_steps < MAX_SPARSITY * len(distinct):
-            return start, float(span / n_steps), int(n_steps) + 1, True
+        for step in _candidate_steps(distinct):
+            n_steps = (np.diff(distinct) / step).round().sum()
+            grid = Grid(start, float(span / n_steps), int(n_steps) + 1, exact=True)
+            on_grid = (grid.positions(distinct) % 1 == 0).all()
+            if on_grid and n_steps < MAX_SPARSITY * len(distinct):
+                return grid
     length = max(len(distinct), min_length)
-    return start, span / (length - 1), length, False
+    return Grid(start, span / (length - 1), length, exact=False)
 
 
 def resample(positions: Array, rows: Array, grid: Array, fill: bool) -> Array:
@@ -42,3 +62,28 @@ def resample(positions: Array, rows: Array, grid: Array, fill: bool) -> Array:
             wanted = np.isin(grid, known) | fill
             table[wanted, column] = np.interp(grid[wanted], known, means)
     return table
+
+
+def onto_grid(grid: Grid, positions: Array, rows: Array, min_length: int) -> Array:
+    """Return a row per grid point, blank where nothing was observed near it.
+
+    A column keeps its interpolated values if too few would be left to fit a model.
+    """
+    points = np.arange(grid.length)
+    table = resample(positions, rows, points, fill=not grid.exact)
+    if grid.exact:
+        return table
+    for column, values in enumerate(rows.T):
+        nearest = np.unique(positions[~np.isnan(values)].round().astype(int))
+        enough = len(nearest) >= max(min_length, grid.length / MAX_SPARSITY)
+        # Points that are all several steps apart would be read as a coarser grid.
+        if enough and np.gcd.reduce(np.diff(nearest)) == 1:
+            table[~np.isin(points, nearest), column] = np.nan
+    return table
+
+
+def _candidate_steps(distinct: Array) -> Array:
+    gaps = np.diff(distinct)
+    if (distinct % 1 == 0).all() and gaps.sum() < 2**53:
+        return np.gcd.reduce(gaps.astype(np.int64), keepdims=True)
+    return gaps.min() / np.arange(1, _MOST_DIVISIONS + 1)

@@ -1,104 +1,148 @@
-"""Reading sktime's data containers, and answering in the same kind."""
+"""Every kind of container as a DataFrame, and answers in the same kind."""
 
-from dataclasses import replace
-from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from sktime.datatypes import convert
 
-from skgrey.panel._table import Table, read_table
-from skgrey.panel._values import as_frame, check_time_is_in_index
+from skgrey.exceptions import DataTypeError
+from skgrey.panel._columnar import Columnar, columnar_to_frame, is_columnar
 
 
-def _panel_mtype(data: Any) -> str | None:
-    """Name the sktime panel formats that are not plain tables."""
-    if isinstance(data, np.ndarray) and data.ndim == 3:
-        return "numpy3D"
-    if isinstance(data, list) and data and isinstance(data[0], pd.DataFrame):
-        return "df-list"
-    if (
-        isinstance(data, pd.DataFrame)
-        and data.size
-        and isinstance(data.iat[0, 0], pd.Series)
-    ):
-        return "nested_univ"
-    return None
+def as_frame(data: Any, name: str) -> pd.DataFrame:
+    """Return a series, table, list or array as a DataFrame.
+
+    Parameters
+    ----------
+    data : pandas, polars, Arrow or NumPy container, or list
+        The ids and the time of a polars or Arrow table become the index.
+    name : str
+        What to call the data in an error.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> as_frame([3, None], "y")
+         0
+    0  3.0
+    1  NaN
+    """
+    if isinstance(data, pd.DataFrame):
+        return data
+    if isinstance(data, pd.Series):
+        return data.to_frame()
+    if isinstance(data, list | tuple | range | np.ndarray) and len(data):
+        return _numbers_as_frame(data, name)
+    if is_columnar(data):
+        return columnar_to_frame(data)
+    raise DataTypeError(
+        f"{name} is empty or has the unsupported type {type(data).__name__}. Pass a "
+        "pandas Series or DataFrame indexed by time, a polars or Arrow table, or a "
+        "list or array of numbers."
+    )
 
 
 def to_frame(data: Any, name: str) -> pd.DataFrame:
+    """Do as :func:`as_frame`, and take sktime's formats for panels too.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> to_frame(np.ones((2, 1, 3)), "y").index.levshape
+    (2, 3)
+    """
     if mtype := _panel_mtype(data):
         return convert(data, mtype, "pd-multiindex", "Panel")
     return as_frame(data, name)
 
 
-def _is_labelled(data: Any) -> bool:
-    return isinstance(data, pd.Series | pd.DataFrame) or _panel_mtype(data) == "df-list"
+def check_type(data: object, name: str) -> None:
+    """Refuse what is no container of data, without reading its cells."""
+    if isinstance(data, pd.Series | pd.DataFrame | np.ndarray) or is_columnar(data):
+        return
+    # sktime expects a TypeError for a flat list of text.
+    if isinstance(data, list | tuple) and data and not isinstance(data[0], str):
+        return
+    as_frame(data, name)
 
 
 class Container:
-    """The kind of object that y came in."""
+    """The kind of object that y came in.
+
+    Parameters
+    ----------
+    y : anything that :func:`to_frame` takes
+
+    Attributes
+    ----------
+    mtype : str or None
+        sktime's name for a format of panels that is not a plain table.
+    labelled : bool
+        Whether the rows carry labels: a pandas index, or columns of ids and time.
+    columnar : Columnar or None
+        The details of a polars or Arrow container.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> Container([1, 2, 3]).restore(pd.DataFrame({0: [4.0, 5.0]}))
+    array([4., 5.])
+    """
 
     def __init__(self, y: Any) -> None:
-        self.mtype, self.labelled = _panel_mtype(y), _is_labelled(y)
-        self.flat = not self.mtype and np.ndim(y) == 1
-        self.name = y.name if isinstance(y, pd.Series) else None
+        self.mtype = _panel_mtype(y)
+        self.columnar = Columnar.of(y)
+        if self.columnar:
+            self.labelled = bool(self.columnar.keys)
+            self.flat = self.columnar.flat
+            self.name = self.columnar.name
+        else:
+            in_pandas = isinstance(y, pd.Series | pd.DataFrame)
+            self.labelled = in_pandas or self.mtype == "df-list"
+            self.flat = not self.mtype and np.ndim(y) == 1
+            self.name = y.name if isinstance(y, pd.Series) else None
+
+    @property
+    def names_columns(self) -> bool:
+        """Whether the columns have names of the user's own."""
+        if self.flat:
+            return self.name is not None
+        return self.labelled or self.columnar is not None
 
     def pandas(self, frame: pd.DataFrame) -> pd.Series | pd.DataFrame:
+        """Return a Series if y was one-dimensional, and else the frame."""
         return frame.iloc[:, 0].rename(self.name) if self.flat else frame
 
     def restore(self, frame: pd.DataFrame) -> Any:
+        """Return the frame in y's own kind."""
         if self.mtype:
             return convert(frame, "pd-multiindex", self.mtype, "Panel")
+        if self.columnar:
+            return self.columnar.restore(frame)
         data = self.pandas(frame)
         return data if self.labelled else data.to_numpy(copy=True)
 
 
-def read_data(
-    y: Any, X: Any, with_drivers: bool, strict: bool
-) -> tuple[Table, Table | None]:
-    """Read the target, and the drivers on its time axis."""
-    target = to_frame(y, "y")
-    drivers = None if X is None else to_frame(X, "X")
-    check_time_is_in_index(target)
-    table = read_table(target, "y", strict)
-    if drivers is None or not with_drivers:
-        return table, None
-    if not _is_labelled(X) and _is_labelled(y):
-        if len(drivers) != len(target):
-            raise ValueError(
-                f"X has {len(drivers)} rows and y has {len(target)}. Pass as many, or "
-                "pass X as a DataFrame indexed by time, to be aligned by label."
-            )
-        drivers = drivers.set_axis(target.index)
-    return table, read_table(drivers, "X", strict, table.axis)
+def _numbers_as_frame(data: object, name: str) -> pd.DataFrame:
+    try:
+        return pd.DataFrame(np.ma.asarray(data, dtype=float).filled(np.nan))
+    except (TypeError, ValueError) as error:
+        raise DataTypeError(
+            f"{name} must hold one or more columns of numeric type: {error}. "
+            "Correct that entry, or write None for a blank."
+        ) from error
 
 
-def read_more(
-    data: Any, name: str, known: Table, target: Table, strict: bool
-) -> Table | None:
-    """Read rows that add to a known table, or return None if there are none.
-
-    Rows without labels follow the target's last time.
-    """
-    if data is None or (hasattr(data, "__len__") and not len(data)):
-        return None
-    frame = to_frame([data] if isinstance(data, Real) else data, name)
-    nameless = not _is_labelled(data) or (
-        isinstance(data, pd.Series) and data.name is None
-    )
-    if nameless and frame.shape[1] != len(known.columns):
-        raise ValueError(
-            f"{name} had {len(known.columns)} columns "
-            f"in fit and now has {frame.shape[1]}. "
-            "Pass one row per time and one column per variable."
-        )
-    if nameless:
-        frame = frame.set_axis(known.columns, axis=1)
-    if _is_labelled(data):
-        return read_table(frame, name, strict, known.axis)
-    newer = read_table(frame, name, strict)
-    owners = newer.owners.clip(max=len(target.counts) - 1)
-    ticks = target.ends[owners] + (newer.ticks + 1) * target.steps[owners]
-    return replace(newer, ticks=ticks, axis=known.axis)
+def _panel_mtype(data: object) -> str | None:
+    """Name the sktime panel formats that are not plain tables."""
+    if isinstance(data, np.ndarray) and data.ndim == 3:
+        return "numpy3D"
+    if isinstance(data, list) and data and isinstance(data[0], pd.DataFrame):
+        return "df-list"
+    if isinstance(data, pd.DataFrame) and data.size:
+        return "nested_univ" if isinstance(data.iat[0, 0], pd.Series) else None
+    return None

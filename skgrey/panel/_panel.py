@@ -10,7 +10,8 @@ from skgrey._typing import Array
 from skgrey.kernels.arrays import chunks, interpolate
 from skgrey.limits import MAX_LENGTH, MAX_SPARSITY
 from skgrey.panel._batch import Batch
-from skgrey.panel._table import Table, read_table
+from skgrey.panel._reading import read_table
+from skgrey.panel._table import Table
 from skgrey.panel._values import plain
 
 

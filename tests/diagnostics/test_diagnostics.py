@@ -1,11 +1,12 @@
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from helpers import LOSS, walk, yearly
-from numpy.testing import assert_allclose
-from sklearn.feature_selection import SelectKBest
 
-from skgrey import accuracy_grade, grey_relational_grade, level_ratio_test
+from skgrey import accuracy_grade, level_ratio_test
+from skgrey.diagnostics import ratio_test
 
 
 def test_the_level_ratio_test():
@@ -51,29 +52,27 @@ def test_series_are_matched_by_time():
         accuracy_grade(yearly(LOSS), fitted[1:])
 
 
-def test_relational_grades_by_hand():
-    X = [[1, 2], [2, 2], [3, 5]]  # gaps 0 0 0 and 1 0 2
-    assert_allclose(
-        grey_relational_grade(X, [1, 2, 3], normalise="none"),
-        [1, (1 / 2 + 1 + 1 / 3) / 3],
-    )
-    assert_allclose(
-        grey_relational_grade(X, [1, 2, 3], method="absolute"), [1, 4.5 / 5]
-    )
+def test_no_ratio_is_taken_across_a_gap():
+    y = yearly([10, 20, np.nan, 500, 510])
+    limit = np.exp(2 / 5)
+    for test in (
+        level_ratio_test(y),
+        level_ratio_test(y.dropna()),
+        ratio_test(y.to_numpy(), y.index),
+    ):
+        assert test.ratios.dropna().to_dict() == {2014: 0.5, 2017: 500 / 510}
+        assert test.upper == pytest.approx(limit)
+        assert (20 + test.shift) / (10 + test.shift) == pytest.approx(limit)
 
 
-@pytest.mark.parametrize("normalise", ["mean", "first", "minmax"])
-def test_relational_grades_ignore_units_and_row_order(normalise):
-    y = yearly(walk(9))
-    X = pd.DataFrame({"same": 1e9 * y, "flat": 3.0, "other": yearly(walk(9, 1))})
-    grades = grey_relational_grade(X[::-1], y, normalise=normalise)
-    assert_allclose(
-        grades,
-        grey_relational_grade(
-            X.to_numpy() * [1, 7, 1e-6], y.to_numpy(), normalise=normalise
-        ),
-    )
-    assert grades["same"] == pytest.approx(1)
-    assert SelectKBest(grey_relational_grade, k=1).fit(
-        X, y
-    ).get_feature_names_out() == ["same"]
+def test_values_without_neighbours_cannot_be_tested():
+    with pytest.raises(ValueError, match="neighbouring"):
+        level_ratio_test(pd.Series([1, 2, 3], [2010, 2012, 2015]))
+
+
+@pytest.mark.parametrize("kind", [pl.DataFrame, pa.table])
+def test_polars_and_arrow(kind):
+    y = kind({"year": list(range(2018, 2012, -1)), "v": LOSS[::-1]})
+    fitted = yearly(LOSS) + 1
+    assert level_ratio_test(y).ratios[2014] == 48.5 / 47
+    assert accuracy_grade(y, fitted) == accuracy_grade(LOSS, fitted)
