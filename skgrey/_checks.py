@@ -1,6 +1,6 @@
 """Parameter checks whose messages say what is allowed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from math import inf, isfinite
@@ -67,9 +67,31 @@ def unchanged_on_error(estimator: Any) -> Iterator[None]:
     try:
         yield
     except BaseException:
-        vars(estimator).clear()
-        vars(estimator).update(saved)
+        _restore(estimator, saved)
         raise
+
+
+@contextmanager
+def on_trial(estimator: Any) -> Iterator[None]:
+    """Put an estimator's attributes back after the block, whatever happens in it."""
+    saved = dict(vars(estimator))
+    try:
+        yield
+    finally:
+        _restore(estimator, saved)
+
+
+def _restore(estimator: Any, saved: dict[str, Any]) -> None:
+    vars(estimator).clear()
+    vars(estimator).update(saved)
+
+
+def with_default(
+    params: dict[str, Any], name: str, current: object, default: Callable[[], object]
+) -> dict[str, Any]:
+    """Add a default part to the parameters, if they set one of that part's own."""
+    nested = any(key.startswith(f"{name}__") for key in params)
+    return {name: default()} | params if nested and current is None else params
 
 
 def probabilities(name: str, given: Any) -> Array:

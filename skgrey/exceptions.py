@@ -1,7 +1,9 @@
 """The package's own warning and error."""
 
-import sys
+import inspect
 import warnings
+
+_LIBRARIES = ("skgrey.", "sktime.")
 
 
 class GreyWarning(UserWarning):
@@ -25,7 +27,9 @@ class DataTypeError(TypeError, ValueError):
 
 def warn(message: str) -> None:
     """Issue a GreyWarning that points at the caller's own line."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("skgrey."):
-        frame, level = frame.f_back, level + 1
+    frame = inspect.currentframe()
+    level = 1
+    while frame and frame.f_globals.get("__name__", "").startswith(_LIBRARIES):
+        frame = frame.f_back
+        level += 1
     warnings.warn(message, GreyWarning, stacklevel=level)

@@ -60,7 +60,8 @@ def previous(values: Array) -> Array:
     return join(values[..., :1], values[..., :-1])
 
 
-def _last_known(values: Array) -> Array:
+def last_known(values: Array) -> Array:
+    """Return the position of the latest value at each time, or 0 before any."""
     positions = np.arange(values.shape[-1])
     return np.maximum.accumulate(np.where(np.isnan(values), 0, positions), axis=-1)
 
@@ -69,24 +70,4 @@ def hold(values: Array) -> Array:
     """Replace each NaN with the last value before it."""
     if not np.isnan(values).any():
         return values
-    return np.take_along_axis(values, _last_known(values), axis=-1)
-
-
-def interpolate(values: Array) -> Array:
-    """Fill inner NaNs: at steady growth between positive values, else linearly."""
-    blank = np.isnan(values)
-    if not blank.any():
-        return values
-    before = _last_known(values)
-    after = values.shape[-1] - 1 - _last_known(values[..., ::-1])[..., ::-1]
-    left = np.take_along_axis(values, before, axis=-1)[blank]
-    right = np.take_along_axis(values, after, axis=-1)[blank]
-    filled = values.copy()
-    with np.errstate(all="ignore"):
-        share = (np.nonzero(blank)[-1] - before[blank]) / (after - before)[blank]
-        filled[blank] = np.where(
-            (left > 0) & (right > 0),
-            left * (right / left) ** share,
-            left + (right - left) * share,
-        )
-    return filled
+    return np.take_along_axis(values, last_known(values), axis=-1)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from skgrey._typing import Array
-from skgrey.kernels.arrays import NOISE, magnitude, mean
+from skgrey.kernels.arrays import NOISE
 
 #: The limits of grades 1 to 4.
 ERROR_LIMITS = np.array([0.01, 0.05, 0.10, 0.20])
@@ -23,18 +23,27 @@ def mean_relative_error(actual: Array, fitted: Array) -> Array:
 
 @np.errstate(all="ignore")
 def fit_measures(actual: Array, fitted: Array) -> tuple[Array, Array, Array]:
-    """Return the mean relative error, C and P; a flat series has no C or P."""
+    """Return the mean relative error, C and P, over the actual values that are given.
+
+    A flat series has no C or P.
+    """
+    given = ~np.isnan(actual)
+    counts = given.sum(axis=-1, keepdims=True)
+
+    def average(values: Array) -> Array:
+        return np.where(given, values, 0).sum(axis=-1, keepdims=True) / counts
+
     residuals = actual - fitted
-    spread = actual.std(axis=-1, keepdims=True)
-    flat = spread <= NOISE * magnitude(actual)
-    spread[flat] = np.nan
-    small = np.abs(residuals - mean(residuals)) < PROBABLE_ERROR * spread
+    deviations = residuals - average(residuals)
+    spread = np.sqrt(average((actual - average(actual)) ** 2))
+    spread[spread <= NOISE * average(np.abs(actual))] = np.nan
 
     # A grey model starts from the first point, so its error there says nothing.
-    error = mean_relative_error(actual[..., 1:], fitted[..., 1:])
-    variance_ratio = residuals.std(axis=-1) / spread[..., 0]
-    small_share = np.where(np.isnan(spread[..., 0]), np.nan, small.mean(axis=-1))
-    return error, variance_ratio, small_share
+    later = np.where(given.cumsum(axis=-1) > 1, actual, np.nan)
+    error = mean_relative_error(later, fitted)
+    variance_ratio = np.sqrt(average(deviations**2)) / spread
+    small_share = average(np.abs(deviations) < PROBABLE_ERROR * spread) + 0 * spread
+    return error, variance_ratio[..., 0], small_share[..., 0]
 
 
 def grades(error: Array, c: Array, p: Array) -> Array:

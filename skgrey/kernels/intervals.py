@@ -5,6 +5,7 @@ given heavy tails. A forecast that strays from the damped-growth forecast is usu
 the one that is wrong, so the distance between the two widens its interval.
 """
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from scipy.special import stdtrit
 
 from skgrey._typing import Array, Setting
 from skgrey.kernels.arrays import ratio, times
-from skgrey.kernels.growth import MEMORY, fit_growth
+from skgrey.kernels.growth import MEMORY, Growth, fit_growth
 
 
 class IntervalConstants(NamedTuple):
@@ -27,69 +28,107 @@ class IntervalConstants(NamedTuple):
     disagreement: float = 0.684  # the weight of the distance from damped growth
 
 
+CONSTANTS = IntervalConstants()
+
+
 def central_levels(coverage: Setting) -> Array:
     """Return the lower and the upper level of each coverage in turn."""
     return (0.5 + np.outer(coverage, [-0.5, 0.5])).ravel()
 
 
-def quantiles(
-    values: Array,
-    forecast: Array,
-    levels: Array,
-    floor: Array,
-    explained: tuple[Array, Array] | None = None,
-    c: IntervalConstants = IntervalConstants(),  # noqa: B008
+def widen(
+    reach: Array, distance: Array, level: Setting, c: IntervalConstants = CONSTANTS
 ) -> Array:
-    """Return ``(series, step, level)`` quantiles whose median is the forecast.
+    """Add the doubt about a forecast that lies at a distance from the trusted one."""
+    doubt = c.disagreement * stdtrit(c.degrees_of_freedom, level) * distance
+    return np.sqrt(reach**2 + doubt**2)
 
-    ``explained`` holds the actual and fitted values of a model with drivers. Its
-    errors then replace the series' own changes, which the drivers account for.
-    """
-    growth, n_steps = fit_growth(values), forecast.shape[-1]
-    n_changes = min(values.shape[-1], MEMORY) - 1
-    if explained is None:
-        centre, rate, noise = (
-            growth.forecast(n_steps),
-            growth.blend("raw_rate"),
-            growth.blend("noise"),
-        )
-    else:
-        actual, fitted = explained
-        sizes = np.where(
-            growth.positive, (np.abs(actual) + np.abs(fitted)) / 2, growth.level
-        )
-        errors = ratio(np.abs(actual - fitted), sizes)
-        # Lag history is given, not fitted, and each fit has used up some errors.
-        noise = errors.sum(axis=-1, keepdims=True) / (
-            (errors > 0).sum(axis=-1, keepdims=True) - 2
-        ).clip(1)
-        centre, rate = forecast, np.zeros_like(noise)
 
-    scale = np.sqrt(
-        (c.noise_scale * noise) ** 2
-        + ((c.rate_scale * rate) ** 2 + c.prior_noise**2) * 6 / n_changes
-    )
+@dataclass(frozen=True, eq=False)
+class Noise:
+    """How far outcomes fall from a trusted ``(series, step)`` forecast, the centre."""
+
+    centre: Array
+    #: The scale of the errors, as a share of ``size``.
+    spread: Array
+    size: Array
+    positive: Array
+    one_sign: Array
+    c: IntervalConstants
+
+    def quantiles(self, forecast: Array, levels: Array) -> Array:
+        """Return ``(series, step, level)`` quantiles whose median is the forecast."""
+        result = np.empty((*forecast.shape, len(levels)), order="F")
+        distance = forecast - self.centre
+        unit = np.where(self.one_sign, np.abs(forecast), 1.0)
+        for column, level in enumerate(levels):
+            width = widen(self._reach(level), distance, level, self.c)
+            width = _never_narrower(width, unit)
+            result[..., column] = forecast + np.sign(level - 0.5) * width
+        return result
+
+    def _reach(self, level: float) -> Array:
+        reach = abs(stdtrit(self.c.degrees_of_freedom, level)) * self.spread
+        if level < 0.5:  # a positive series falls by a factor, and so not below zero
+            reach = reach / (1 + self.positive * reach)
+        return self.size * reach
+
+
+def _never_narrower(width: Array, unit: Array) -> Array:
+    relative = ratio(width, unit)
+    for step in range(1, width.shape[1]):
+        np.maximum(relative[:, step], relative[:, step - 1], out=relative[:, step])
+    return np.maximum(width, relative * unit)
+
+
+def series_noise(
+    values: Array, observed: Array, n_steps: int, c: IntervalConstants = CONSTANTS
+) -> Noise:
+    """Measure the noise by the series' own changes, around damped growth."""
+    growth = fit_growth(values)
+    # Filled values lie on a line, which hides a share of the noise.
+    share_observed = observed[:, -MEMORY:].mean(axis=1, keepdims=True)
+    noise = growth.blend("noise") / np.sqrt(share_observed)
+    spread = _spread(noise, growth.blend("raw_rate"), observed, n_steps, c)
+    return _around(growth.forecast(n_steps), spread, values, growth, c)
+
+
+def model_noise(
+    values: Array,
+    observed: Array,
+    fitted: Array,
+    forecast: Array,
+    c: IntervalConstants = CONSTANTS,
+) -> Noise:
+    """Measure the noise by the errors of a model whose drivers explain the changes."""
+    growth = fit_growth(values)
+    mean_size = (np.abs(values) + np.abs(fitted)) / 2
+    sizes = np.where(growth.positive, mean_size, growth.level)
+    errors = observed * ratio(np.abs(values - fitted), sizes)
+    # Lag history is given, not fitted, and the fit has used up some errors.
+    n_errors = (errors > 0).sum(axis=-1, keepdims=True) - 2
+    noise = errors.sum(axis=-1, keepdims=True) / n_errors.clip(1)
+    spread = _spread(noise, 0.0, observed, forecast.shape[1], c)
+    return _around(forecast, spread, values, growth, c)
+
+
+def _spread(
+    noise: Array, rate: Setting, observed: Array, n_steps: int, c: IntervalConstants
+) -> Array:
+    n_changes = (observed[:, -MEMORY:].sum(axis=1, keepdims=True) - 1).clip(1)
+    doubt = ((c.rate_scale * rate) ** 2 + c.prior_noise**2) * 6 / n_changes
+    scale = np.sqrt((c.noise_scale * noise) ** 2 + doubt)
     power = c.widening - c.noise_slowing * noise / (noise + 0.1)
-    spread = scale * np.exp(times(power, np.log(np.arange(1, n_steps + 1))))
+    return scale * np.exp(times(power, np.log(np.arange(1, n_steps + 1))))
+
+
+def _around(
+    centre: Array, spread: Array, values: Array, growth: Growth, c: IntervalConstants
+) -> Noise:
     size = np.where(
         growth.positive, np.maximum(centre, growth.level / 10), growth.level
     )
-    distance = c.disagreement * (forecast - centre)
-    one_sign = (values.min(axis=-1, keepdims=True) >= 0) | (
-        values.max(axis=-1, keepdims=True) <= 0
-    )
-    unit = np.where(one_sign, np.abs(forecast), 1.0)
-
-    result = np.empty((*forecast.shape, len(levels)), order="F")
-    for column, z in enumerate(stdtrit(c.degrees_of_freedom, levels)):
-        reach = abs(z) * spread
-        if z < 0:  # a positive series falls by a factor, and so never below zero
-            reach = reach / (1 + growth.positive * reach)
-        width = np.sqrt((size * reach) ** 2 + (z * distance) ** 2)
-        relative = ratio(width, unit)
-        for step in range(1, n_steps):  # a later step is never more certain
-            np.maximum(relative[:, step], relative[:, step - 1], out=relative[:, step])
-        result[..., column] = np.maximum(
-            forecast + np.sign(z) * np.maximum(width, relative * unit), floor
-        )
-    return result
+    never_negative = values.min(axis=-1, keepdims=True) >= 0
+    never_positive = values.max(axis=-1, keepdims=True) <= 0
+    one_sign = never_negative | never_positive
+    return Noise(centre, spread, size, growth.positive, one_sign, c)

@@ -1,4 +1,8 @@
-"""A Markov chain over the errors of a fit. States are numbered from 0."""
+"""A Markov chain over the errors of a fit.
+
+States are numbered from 0. A blank value has a blank error and the state -1, which is
+neither counted nor votes.
+"""
 
 import numpy as np
 
@@ -9,36 +13,46 @@ from skgrey.kernels.arrays import NOISE, magnitude, times
 LARGEST_RELATIVE_ERROR = 3.0
 
 
+def error_unit(values: Array) -> Array:
+    """Return the mean absolute value of what was observed."""
+    blank = np.isnan(values)
+    if not blank.any():
+        return magnitude(values)
+    return magnitude(np.where(blank, 0, values)) / (~blank).mean(axis=-1, keepdims=True)
+
+
 def fit_errors(values: Array, fitted: Array) -> tuple[Array, Array]:
     """Return the errors as shares, and which series have relative ones.
 
     The other series have residuals as a share of their mean absolute value.
     """
     residuals = values - fitted
-    size = magnitude(values)
+    blank = np.isnan(values)
+    size = error_unit(values)
     positive = fitted > NOISE * size
     moderate = np.abs(residuals) <= LARGEST_RELATIVE_ERROR * fitted
-    relative = (positive & moderate).all(axis=-1, keepdims=True)
+    relative = (blank | positive & moderate).all(axis=-1, keepdims=True)
     unit = fitted if relative.all() else np.where(relative, fitted, size)
     return residuals / unit, relative
 
 
 def equal_edges(errors: Array, n_states: int) -> Array:
     """Cut the errors' range, widened to whole percent, into equal states."""
-    low = np.floor((errors.min(axis=-1, keepdims=True) + NOISE) * 100) / 100
-    high = np.ceil((errors.max(axis=-1, keepdims=True) - NOISE) * 100) / 100
+    low = np.floor((np.fmin.reduce(errors, axis=-1, keepdims=True) + NOISE) * 100) / 100
+    high = np.ceil((np.fmax.reduce(errors, axis=-1, keepdims=True) - NOISE) * 100) / 100
     return low + times(high - low, np.linspace(0, 1, n_states + 1))
 
 
 def quantile_edges(errors: Array, n_states: int) -> Array:
     """Cut the errors into states of equal frequency."""
     shares = np.linspace(0, 1, n_states + 1)
-    return np.moveaxis(np.quantile(errors, shares, axis=-1), 0, -1)
+    quantile = np.nanquantile if np.isnan(errors).any() else np.quantile
+    return np.moveaxis(quantile(errors, shares, axis=-1), 0, -1)
 
 
 def classify(errors: Array, edges: Array) -> Array:
     """Assign right-closed states; the outer two take whatever lies beyond them."""
-    states = np.zeros_like(errors, dtype=np.int8)
+    states = -np.isnan(errors).astype(np.int8)
     for inner in range(1, edges.shape[-1] - 1):
         states += errors > edges[..., inner, None] + NOISE
     return states

@@ -1,54 +1,158 @@
-"""Stretches of equal length from the series of a panel."""
+"""Rows of equal length, gathered from a panel into arrays."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
+from skgrey.kernels.gaps import fill_gaps
+from skgrey.panel._panel import Panel
+from skgrey.panel._source import Source
+from skgrey.panel._stretches import Stretches
 from skgrey.panel._table import Table
-
-if TYPE_CHECKING:
-    from skgrey.panel._panel import Panel
 
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    """What a forecaster fits at once. Positions count from each row's first value."""
+    """What a forecaster fits at once. Positions count steps from a row's start."""
 
-    panel: "Panel"
-    #: The series that each row comes from, and the row's first position in it.
-    series: Array
-    first: Array
-    #: Shape ``(row, time)``.
-    values: Array
+    panel: Panel
+    #: The panel's rows that it holds.
+    rows: Array
+    #: Shape ``(row, time, variable)``, with the gaps filled.
+    variables: Array
+    #: Shape ``(row, time)``; false where a value was filled in.
+    observed: Array
+    #: The steps in each row's seasonal cycle, or 1.
+    periods: Array
+
+    @classmethod
+    def gather(cls, panel: Panel, rows: Array, period: int | None = None) -> "Batch":
+        """Gather rows of one length. The period is the calendar's unless given."""
+        stretches = panel.stretches
+        length = int(stretches.length[rows[0]])
+        step = stretches.step[rows]
+        season = panel.source.table.axis.season
+        periods = np.where(season % step == 0, season // step, 1)
+        if period:
+            periods[:] = period
+        if (stretches.counts[rows] == length).all():
+            variables = _copy(stretches, rows, length)
+            observed = np.broadcast_to(True, variables.shape[:2])
+            return cls(panel, rows, variables, observed, periods)
+        variables = _scatter(stretches, rows, length)
+        observed = ~np.isnan(variables[..., 0])
+        for variable in np.moveaxis(variables, -1, 0):
+            variable[:] = fill_gaps(variable, periods)
+        return cls(panel, rows, variables, observed, periods)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def source(self) -> Source:
+        return self.panel.source
+
+    @property
+    def series(self) -> Array:
+        return self.panel.series[self.rows]
+
+    @property
+    def values(self) -> Array:
+        """The series themselves, as ``(row, time)``."""
+        return self.variables[..., 0]
+
+    @property
+    def actual(self) -> Array:
+        """The values, blank where they were not observed."""
+        return np.where(self.observed, self.values, np.nan)
 
     @property
     def length(self) -> int:
-        return self.values.shape[-1]
+        return self.variables.shape[1]
 
-    def head(self, length: int) -> "Batch":
-        return replace(self, values=self.values[:, :length])
-
-    def row(self, row: int) -> "Batch":
-        one = slice(row, row + 1)
-        return Batch(self.panel, self.series[one], self.first[one], self.values[one])
-
-    def ticks(self, begin: int, end: int) -> Array:
-        positions = self.first[:, None] + np.arange(begin, end)
-        return self.panel.ticks(positions, self.series)
-
-    def labels(self, row: int, begin: int, end: int) -> pd.Index:
-        table = self.panel.table
-        return table.axis.labels(self.row(row).ticks(begin, end)[0]).rename(
-            table.time_name
+    def take(self, rows: Array) -> "Batch":
+        variables = np.asfortranarray(self.variables[rows])
+        observed = self.observed[rows]
+        return Batch(
+            self.panel, self.rows[rows], variables, observed, self.periods[rows]
         )
 
-    def lookup(self, table: Table, begin: int, end: int) -> Array:
-        """Align another table by id and time, as ``(row, column, time)``."""
-        owners = self.panel.numbers_in(table)[self.series % self.panel.n_ids]
-        return table.lookup(owners, self.ticks(begin, end))
+    def with_cells(self, cells: Array, begin: int = 0) -> "Batch":
+        """Return the same rows with other cells, which start at the position ``begin``.
 
-    def name(self, row: int) -> str:
-        return self.panel.name(self.series[row])
+        Cells are ``(row, time[, variable])``, and may be blank inside.
+        """
+        panel = self.to_panel(cells, begin)
+        return replace(Batch.gather(panel, np.arange(len(self))), periods=self.periods)
+
+    def ticks(self, begin: int, end: int) -> Array:
+        """Return the real times of these positions, as ``(row, time)``."""
+        stretches = self.panel.stretches
+        elapsed = np.arange(begin, end) * stretches.step[self.rows, None]
+        return stretches.start[self.rows, None] + elapsed
+
+    def positions(self, ticks: Array) -> Array:
+        """Invert ``ticks``. A time between two steps has a fractional position."""
+        stretches = self.panel.stretches
+        elapsed = ticks - stretches.start[self.rows, None]
+        step = stretches.step[self.rows, None]
+        return elapsed if (step == 1).all() else elapsed / step
+
+    def phases(self, begin: int, end: int) -> Array:
+        """Return the season of each position, numbered alike in rows of one step."""
+        step = self.panel.stretches.step[self.rows, None]
+        return self.ticks(begin, end) // step % self.periods[:, None]
+
+    def labels(self, row: int, begin: int = 0, end: int | None = None) -> pd.Index:
+        """Label one row's positions; by default, those of its sample."""
+        end = self.length if end is None else end
+        ticks = self.take(np.array([row])).ticks(begin, end)[0]
+        table = self.source.table
+        return table.axis.labels(ticks).rename(table.time_name)
+
+    def lookup(self, table: Table, owners: Array, begin: int, end: int) -> Array:
+        """Align another table as ``(row, column, time)``; ``owners`` maps the ids."""
+        ids = self.series % self.source.n_ids
+        return table.lookup(owners[ids], self.ticks(begin, end))
+
+    def to_panel(self, cells: Array | None = None, begin: int = 0) -> Panel:
+        """Return a panel of these rows' observations, to be cut or fitted afresh.
+
+        Other ``(row, time)`` cells may stand in, starting at the position ``begin``.
+        """
+        if cells is None:
+            cells = np.where(self.observed[..., None], self.variables, np.nan)
+        n_times = cells.shape[1]
+        stretches = Stretches.observed(
+            self.ticks(begin, begin + n_times).ravel(),
+            cells.reshape(len(self) * n_times, -1).T,
+            np.full(len(self), n_times),
+        )
+        until = self.panel.drivers_until
+        until = None if until is None else until[self.rows]
+        return Panel(self.source, stretches, self.series, stretches.counts > 0, until)
+
+
+def _copy(stretches: Stretches, rows: Array, length: int) -> Array:
+    """Copy rows without gaps into Fortran order."""
+    offsets = stretches.offsets[rows]
+    if (np.diff(offsets) == length).all():  # side by side, so nothing to gather
+        block = stretches.variables[:, offsets[0] : offsets[-1] + length]
+        return np.array(
+            block.reshape(-1, len(rows), length).transpose(1, 2, 0), order="F"
+        )
+    return stretches.variables.take(offsets + np.arange(length)[:, None], axis=1).T
+
+
+def _scatter(stretches: Stretches, rows: Array, length: int) -> Array:
+    """Place the observations on each row's steps, with NaN between them."""
+    points = stretches.points(rows)
+    places = np.arange(len(rows)).repeat(stretches.counts[rows])
+    owners = rows[places]
+    elapsed = stretches.ticks[points] - stretches.start[owners]
+    shape = len(rows), length, len(stretches.variables)
+    variables = np.full(shape, np.nan, order="F")
+    variables[places, elapsed // stretches.step[owners]] = stretches.variables.T[points]
+    return variables

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
-from skgrey.panel._axes import TimeAxis
+from skgrey.panel.times._axes import TimeAxis
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,7 @@ class Table:
         """Label rows the way the user's own are labelled."""
         if self.ids is None:
             return self.axis.labels(ticks).rename(self.time_name)
-        codes, level = pd.factorize(ticks, sort=True)
+        codes, level = _number(ticks)
         return pd.MultiIndex(
             levels=[*self.ids.levels, self.axis.labels(level)],
             codes=[*(id_codes[owners] for id_codes in self.ids.codes), codes],
@@ -152,6 +152,20 @@ class Table:
         return self.ids.append(newer.ids[unseen]), numbers
 
 
+def _number(ticks: Array) -> tuple[Array, Array]:
+    """Return each tick's rank among the distinct ones, and those."""
+    low = int(ticks.min())
+    span = int(ticks.max()) - low + 1
+    if span > len(ticks):
+        return pd.factorize(ticks, sort=True)
+    # Marking a short range is several times quicker than hashing.
+    elapsed = ticks - low
+    used = np.zeros(span, dtype=bool)
+    used[elapsed] = True
+    codes = elapsed if used.all() else (used.cumsum() - 1)[elapsed]
+    return codes, np.flatnonzero(used) + low
+
+
 def sort_rows(owners: Array, ticks: Array, values: Array) -> tuple[Array, Array, Array]:
     """Sort by id and then by time, keeping the order of equal rows."""
     low = int(ticks.min())
@@ -169,3 +183,17 @@ def sort_rows(owners: Array, ticks: Array, values: Array) -> tuple[Array, Array,
 def repeats(owners: Array, ticks: Array) -> Array:
     """Mark the sorted rows that the next row repeats."""
     return np.append((ticks[1:] == ticks[:-1]) & (owners[1:] == owners[:-1]), False)
+
+
+def plain(label: Hashable) -> Hashable:
+    """Strip NumPy's types from a label, so that it prints as the user wrote it.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> plain(("north", np.int64(2013)))
+    ('north', 2013)
+    """
+    if isinstance(label, tuple):
+        return tuple(map(plain, label))
+    return label.item() if isinstance(label, np.generic) else label

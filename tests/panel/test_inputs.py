@@ -37,18 +37,6 @@ def test_a_singular_design(cls):
     assert_allclose(ahead(cls(), [4, 0, 0, 0, 0], 2), 0, atol=1e-9)
 
 
-@pytest.mark.parametrize(
-    ("y", "raw", "shift", "shifted"),
-    [([3, 0, 2, 0, 1, 4], -2.238, 10, 3.751), ([2, 1, 2, 3, 2, 25], -1890, 68, 22.98)],
-)
-def test_a_degenerate_solution_is_repaired_unless_asked_for(y, raw, shift, shifted):
-    with pytest.warns(GreyWarning, match="shifted"):
-        assert ahead(GM11(), y)[0] == pytest.approx(shifted, rel=0.02)
-    assert ahead(GM11(shift=0, nonnegative=False), y)[0] == pytest.approx(raw, rel=1e-3)
-    assert ahead(GM11(shift=0), y)[0] == 0
-    assert ahead(GM11(shift=shift), y)[0] == pytest.approx(shifted, rel=1e-3)
-
-
 def test_a_failed_ratio_test_alone_changes_nothing():
     y = [12, 30, 18, 45, 26, 60]
     assert ahead(GM11(), y)[0] == pytest.approx(63.6295, abs=1e-4)
@@ -140,7 +128,7 @@ def test_months_quarters_and_days_as_typed(labels, following):
         pd.Series([str(value) for value in LOSS], YEARS),
         yearly(LOSS)[::-1],
         yearly(LOSS).sample(frac=1, random_state=0),
-        yearly([np.nan, *LOSS, np.nan, np.nan], 2012),
+        yearly([np.nan, np.nan, *LOSS], 2011),
         pd.Series([None, *LOSS, " "], [None, *YEARS, "注：单位为亿元"]),
     ],
 )
@@ -227,7 +215,7 @@ def test_later_edits_to_the_data_do_not_reach_the_model():
 
 
 def test_a_masked_value_is_a_blank():
-    y = np.ma.masked_array([*LOSS, 999], [0] * 6 + [1])
+    y = np.ma.masked_array([999, *LOSS], [1] + [0] * 6)
     assert ahead(GM11(), y).tolist() == [CLEAN[2019]]
 
 

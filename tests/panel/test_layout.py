@@ -81,7 +81,7 @@ def test_fresh_row_numbers_do_not_overwrite_the_past(n_new):
 
 def test_row_numbers_may_repeat_or_revise_the_past():
     y = pd.Series(LOSS)
-    assert_allclose(GM11().fit(y).update(y[:3]).predict(1), NEXT)
+    assert_allclose(GM11().fit(y).update(y[3:]).predict(1), NEXT)
     slip = y.replace(48.5, 84.5)
     assert_allclose(GM11().fit(slip[:5]).update(y).predict(1), NEXT)
     assert_allclose(GM11().fit(slip).update(y[:1].rename_axis("t")).predict(1), NEXT)

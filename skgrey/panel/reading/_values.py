@@ -1,13 +1,12 @@
 """The cells of a table as numbers."""
 
-from collections.abc import Hashable
-
 import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
 from skgrey.exceptions import DataTypeError
 from skgrey.limits import MAX_MAGNITUDE
+from skgrey.panel._table import plain
 
 _NUMERIC_KINDS = "fiub"
 
@@ -47,20 +46,6 @@ def read_values(frame: pd.DataFrame, name: str, strict: bool = True) -> Array:
         column, row = np.argwhere(unusable)[0]
         raise _unusable_cell(frame, row, column, name)
     return np.where(unusable, np.inf, values)
-
-
-def plain(label: Hashable) -> Hashable:
-    """Strip NumPy's types from a label, so that it prints as the user wrote it.
-
-    Examples
-    --------
-    >>> import numpy as np
-    >>> plain(("north", np.int64(2013)))
-    ('north', 2013)
-    """
-    if isinstance(label, tuple):
-        return tuple(map(plain, label))
-    return label.item() if isinstance(label, np.generic) else label
 
 
 def _parse_numbers(column: pd.Series) -> Array:

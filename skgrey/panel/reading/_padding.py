@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
-from skgrey.panel._labels import is_untimed, unreadable_time
+from skgrey.panel.times._labels import is_untimed, unreadable_time
 
 _NAMELESS = re.compile(r"Unnamed: .*|nan|None|<NA>|\s*")
 _NOTE = re.compile(

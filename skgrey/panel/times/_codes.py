@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
-from skgrey.panel import _calendar as calendar
+from skgrey.panel.times import _calendar as calendar
 
 _LAST_WEEK = 53
 #: Weekly data that crosses a new year has a week at least as late as this.

@@ -7,16 +7,16 @@ from typing import Any
 
 import pandas as pd
 
-from skgrey.panel._containers import Container, as_frame, check_type, to_frame
-from skgrey.panel._layout import check_layout, check_not_swapped
-from skgrey.panel._levels import join_time_levels
-from skgrey.panel._reading import read_table
-from skgrey.panel._row_numbers import (
+from skgrey.panel._table import Table
+from skgrey.panel.reading._containers import Container, as_frame, check_type, to_frame
+from skgrey.panel.reading._layout import check_layout, check_not_swapped
+from skgrey.panel.reading._levels import join_time_levels
+from skgrey.panel.reading._reading import read_table
+from skgrey.panel.reading._row_numbers import (
     check_not_renumbered,
     check_row_order,
     repeats_history,
 )
-from skgrey.panel._table import Table
 
 
 def read_data(

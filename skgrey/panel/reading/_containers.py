@@ -7,7 +7,7 @@ import pandas as pd
 from sktime.datatypes import convert
 
 from skgrey.exceptions import DataTypeError
-from skgrey.panel._columnar import Columnar, columnar_to_frame, is_columnar
+from skgrey.panel.reading._columnar import Columnar, columnar_to_frame, is_columnar
 
 
 def as_frame(data: Any, name: str) -> pd.DataFrame:

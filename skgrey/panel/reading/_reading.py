@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
-from skgrey.panel._axes import TimeAxis
-from skgrey.panel._levels import join_time_levels
-from skgrey.panel._padding import drop_padding
-from skgrey.panel._table import Table, repeats, sort_rows
-from skgrey.panel._times import read_times
-from skgrey.panel._values import plain, read_values
+from skgrey.panel._table import Table, plain, repeats, sort_rows
+from skgrey.panel.reading._levels import join_time_levels
+from skgrey.panel.reading._padding import drop_padding
+from skgrey.panel.reading._values import read_values
+from skgrey.panel.times._axes import TimeAxis
+from skgrey.panel.times._times import read_times
 
 
 def read_table(

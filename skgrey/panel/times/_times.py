@@ -7,10 +7,16 @@ import pandas as pd
 from pandas.tseries.frequencies import to_offset
 
 from skgrey._typing import Array
-from skgrey.panel._axes import OFF_GRID, DateAxis, LateDayAxis, PeriodAxis, TimeAxis
-from skgrey.panel._calendar import day_of_month
-from skgrey.panel._codes import find_code
-from skgrey.panel._labels import are_integers, parse_times, read_labels
+from skgrey.panel.times._axes import (
+    OFF_GRID,
+    DateAxis,
+    LateDayAxis,
+    PeriodAxis,
+    TimeAxis,
+)
+from skgrey.panel.times._calendar import day_of_month
+from skgrey.panel.times._codes import find_code
+from skgrey.panel.times._labels import are_integers, parse_times, read_labels
 
 _DAYS_IN_EVERY_MONTH = 28
 

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
-from skgrey.panel import _calendar as calendar
-from skgrey.panel._codes import find_code
+from skgrey.panel.times import _calendar as calendar
+from skgrey.panel.times._codes import find_code
 
 _YEAR = r"(?P<year>\d{4})"
 _PART = r"(?P<part>\d{1,2})"

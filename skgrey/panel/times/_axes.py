@@ -9,8 +9,8 @@ from pandas import offsets
 
 from skgrey._typing import Array
 from skgrey.limits import MAX_LENGTH, MAX_SPARSITY
-from skgrey.panel._codes import Code
-from skgrey.panel._labels import are_integers
+from skgrey.panel.times._codes import Code
+from skgrey.panel.times._labels import are_integers
 
 #: The tick of a date that lies between an axis' dates.
 OFF_GRID = np.iinfo(np.int64).min // 2

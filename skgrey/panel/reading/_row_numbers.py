@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
-from skgrey.panel._labels import are_integers
 from skgrey.panel._table import Table
+from skgrey.panel.times._labels import are_integers
 
 _SMALLEST_YEAR = 1000
 

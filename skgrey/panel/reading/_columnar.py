@@ -9,9 +9,9 @@ import pandas as pd
 from narwhals.dependencies import get_pyarrow
 
 from skgrey._typing import Array
-from skgrey.panel import _names as names
-from skgrey.panel._labels import is_untimed
-from skgrey.panel._layout import holds_times
+from skgrey.panel.reading import _names as names
+from skgrey.panel.reading._layout import holds_times
+from skgrey.panel.times._labels import is_untimed
 
 Backend = Literal["polars", "pyarrow"]
 

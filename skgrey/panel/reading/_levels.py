@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
-from skgrey.panel import _names as names
-from skgrey.panel._calendar import are_years
-from skgrey.panel._labels import plain_text
+from skgrey.panel.reading import _names as names
+from skgrey.panel.times._calendar import are_years
+from skgrey.panel.times._labels import plain_text
 
 _NUMBER = re.compile(r"(\d{1,2})(?:\.0)?")
 _NAMED_PART = re.compile(r"[QHW]\d\d?|第?\d\d?(?:季度?|月份?|周)")

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
-from skgrey.panel import _names as names
-from skgrey.panel._calendar import FIRST_YEAR, LAST_YEAR, are_years
-from skgrey.panel._labels import are_integers, is_native, is_untimed, parse_times
-from skgrey.panel._row_numbers import are_row_numbers, check_row_order
-from skgrey.panel._values import plain
+from skgrey.panel._table import plain
+from skgrey.panel.reading import _names as names
+from skgrey.panel.reading._row_numbers import are_row_numbers, check_row_order
+from skgrey.panel.times._calendar import FIRST_YEAR, LAST_YEAR, are_years
+from skgrey.panel.times._labels import are_integers, is_native, is_untimed, parse_times
 
 _EDGE_COLUMNS = 10
 _EDGE_LABELS = 3

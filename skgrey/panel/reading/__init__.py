@@ -1,0 +1,1 @@
+"""Containers of every kind, read into tables and checked."""
