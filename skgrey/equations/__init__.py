@@ -1,39 +1,47 @@
-"""Grey equations: each owns its regression and its response."""
+"""Grey equations: each owns its settings, regression, response and formula."""
 
-from skgrey.equations._base import Equation, FirstOrder
-from skgrey.equations._curve import Curve, fit_curve, is_degenerate
-from skgrey.equations._drivers import Convolved, Driven
-from skgrey.equations._family import (
-    Bernoulli,
-    Discrete,
-    DiscreteWithTrend,
-    Exponential,
-    ExponentialWithTrend,
-    Saturating,
-    SecondOrder,
-)
-from skgrey.equations._lagged import MIN_ROWS, Lagged
+from skgrey._checks import Number
+from skgrey.equations._accumulation import Accumulation, Binomial
+from skgrey.equations._check import check_equation
+from skgrey.equations._equation import Curve, Equation, Regression
+from skgrey.equations._first_order import Bernoulli, Continuous, Discrete, FirstOrder
+from skgrey.equations._forcing import Constant, Drivers, Forcing, Time
+from skgrey.equations._formula import name_coefficients, write_formula
+from skgrey.equations._lagged import MIN_ROWS, LaggedCurve, LagSearch
+from skgrey.equations._log_scale import LogScale
+from skgrey.equations._sample import Sample
 from skgrey.equations._search import search
-from skgrey.equations._stable import LogScale, Stable
+from skgrey.equations._second_order import Saturating, SecondOrder
+from skgrey.equations._settings import Search, setting
+from skgrey.equations._stable import Stable
 
 __all__ = [
     "MIN_ROWS",
+    "Accumulation",
     "Bernoulli",
-    "Convolved",
+    "Binomial",
+    "Constant",
+    "Continuous",
     "Curve",
     "Discrete",
-    "DiscreteWithTrend",
-    "Driven",
+    "Drivers",
     "Equation",
-    "Exponential",
-    "ExponentialWithTrend",
     "FirstOrder",
-    "Lagged",
+    "Forcing",
+    "LagSearch",
+    "LaggedCurve",
     "LogScale",
+    "Number",
+    "Regression",
+    "Sample",
     "Saturating",
+    "Search",
     "SecondOrder",
     "Stable",
-    "fit_curve",
-    "is_degenerate",
+    "Time",
+    "check_equation",
+    "name_coefficients",
     "search",
+    "setting",
+    "write_formula",
 ]

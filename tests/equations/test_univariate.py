@@ -77,9 +77,9 @@ def test_coefficients_are_recovered(model, balance, coef):
 
 
 def respond(equation, **coef):
-    return equation.respond({k: np.array([[float(v)]]) for k, v in coef.items()}, 6, 2)[
-        0
-    ]
+    """Solve from X(1) = 3 and, where it is needed, X(6) = 40."""
+    numbers = {name: np.array([[float(value)]]) for name, value in coef.items()}
+    return equation.respond(numbers, eq.Sample(np.linspace([3.0], 40, 6).T), 8)[0]
 
 
 def integrate(slope, start):
@@ -89,15 +89,15 @@ def integrate(slope, start):
 @pytest.mark.parametrize("a", [-0.4, 0, 1e-13, 5e-4, 2e-3, 1.5])
 def test_linear_responses(a):
     assert_allclose(
-        respond(eq.Exponential(), a=a, b=2, _start=3),
+        respond(eq.Continuous(), a=a, b=2),
         integrate(lambda t, X: 2 - a * X, [3]),
     )
     assert_allclose(
-        respond(eq.ExponentialWithTrend(), a=a, b=2, c=1, _start=3),
+        respond(eq.Continuous(forcing=(eq.Time("b"), eq.Constant("c"))), a=a, b=2, c=1),
         integrate(lambda t, X: 2 * t + 1 - a * X, [3]),
     )
     assert_allclose(
-        respond(eq.Saturating(), a=a, b=2, _start=3),
+        respond(eq.Saturating(), a=a, b=2),
         integrate(lambda t, X: [X[1], 2 - a * X[1]], [3, 3]),
     )
 
@@ -106,7 +106,7 @@ def test_linear_responses(a):
 @pytest.mark.parametrize("power", [-0.5, 0, 0.5, 1 - 1e-5, 1 - 1e-12, 1, 1 + 1e-5, 2])
 def test_bernoulli_response(a, power):
     equation, b = eq.Bernoulli(power=power), -0.01 if power == 2 else 0.3
-    path = respond(equation, a=a, b=b, _start=3**equation.exponent)
+    path = respond(equation, a=a, b=b)
     assert_allclose(path, integrate(lambda t, X: b * X**power - a * X, [3]), rtol=1e-5)
 
 
@@ -125,7 +125,7 @@ def test_second_order_response_with_real_double_complex_and_zero_roots(a1, a2):
         tol=1e-9,
         max_nodes=10**5,
     )
-    path = respond(eq.SecondOrder(), a1=a1, a2=a2, b=2, _start=3, _end=40)
+    path = respond(eq.SecondOrder(), a1=a1, a2=a2, b=2)
     assert_allclose(path, integrate(slope, ends.y[:, 0]), rtol=1e-6)
 
 
@@ -166,7 +166,7 @@ def test_verhulst_can_take_an_s_curve_as_its_accumulation():
 @pytest.mark.parametrize("cls", [GM11, DGM11, NGM11, NDGM11])
 def test_initial_conditions(cls):
     gaps = {
-        how: (cls(initial=how).fit(walk(8)).fitted_values_ - walk(8))
+        how: (cls(initial=how, shift=0).fit(walk(8)).fitted_values_ - walk(8))
         .cumsum()
         .to_numpy()
         for how in ("first", "last", "least_squares")
