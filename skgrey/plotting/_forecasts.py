@@ -1,6 +1,5 @@
 """Figures of forecasts and of their accuracy."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,42 +7,16 @@ import pandas as pd
 
 from skgrey._checks import check, probabilities
 from skgrey._typing import Array
-from skgrey.bounds import Pairs
-from skgrey.kernels.intervals import central_levels
-from skgrey.plotting._display import Display, choose
+from skgrey.plotting._choosing import choose, results_of, whole_forecast
+from skgrey.plotting._display import Canvas, Display
 from skgrey.reports import label_text
+from skgrey.results import SeriesResult
 
 
-def _trace(
-    forecaster: Any, series: int, fh: Any, X: Any, levels: Array
-) -> tuple[pd.Index, Array, Array, Array]:
-    """Return all times, the history, its fit, and ``(time, level)`` quantiles."""
-    _, ticks, positions = forecaster._locate(fh, future=True)
-    result = forecaster._result
-    model, row = result.locate(series)
-    batch = model.batch
-    ahead = replace(result, models=[model]).predict(
-        positions, forecaster._drivers(X), levels, quiet=True
-    )[series]
-    if np.isnan(ahead).any():
-        forecaster._result.predict(positions, forecaster._drivers(X))  # says why
-    table = result.panel.table
-    times = table.axis.labels(
-        np.append(batch.ticks(0, batch.length)[row], ticks[series])
-    )
-    with np.errstate(all="ignore"):
-        fit = np.where(
-            np.arange(batch.length) < model.warmup()[row], np.nan, model.fitted()[row]
-        )
-    return times.rename(table.time_name), batch.values[row], fit, ahead
-
-
-def time_label(display: Display, times: pd.Index) -> str:
-    return display._say("time" if times.name is None else times.name)
-
-
-def _name(label: Any, display: Display) -> str:
-    return display._say("value") if label == 0 else label_text(label)
+def _drawn_fit(result: SeriesResult) -> Array:
+    """Return the fitted values, without the times that are only history for lags."""
+    is_history = np.arange(len(result.fitted)) < result.n_unfitted
+    return np.where(is_history, np.nan, result.fitted)
 
 
 def plot_forecast(
@@ -80,44 +53,39 @@ def plot_forecast(
     >>> sorted(plot_forecast(GM11().fit([10, 12, 14, 16, 18, 20]), fh=3).artists_)
     ['actual', 'band_0.8', 'band_0.95', 'fit', 'forecast']
     """
-    (chosen,) = choose(forecaster, series)
+    results = results_of(forecaster, fh, X)
+    (chosen,) = choose(results, series)
     shares = np.sort(probabilities("coverage", coverage) if np.size(coverage) else [])
-    levels = np.append(0.5, central_levels(shares))
-    labels, actual, fit, ahead = _trace(forecaster, chosen, fh, X, levels)
-    display, n = Display(ax, language), len(actual)
-    times, ax, artists = display._times(labels), display.ax_, display.artists_
+    result = results.series(chosen)
+    forecast = whole_forecast(results, shares, chosen)
+    canvas = Canvas(ax, language)
+    ax = canvas.ax
+    artists = canvas.artists
+    n = len(result.times)
+    times = canvas.times(result.times.append(forecast.times))
+
     # The fan opens from the last observation, so that a single step shows too.
-    fan = np.vstack([np.full(len(levels), actual[-1]), ahead])
-    (artists["actual"],) = ax.plot(
-        times[:n], actual, "o-", color="black", markersize=4, linewidth=1, zorder=3
-    )
-    (artists["fit"],) = ax.plot(times[:n], fit, "--", color="C0")
+    def fan(values: Array) -> Array:
+        return np.append(result.actual[-1], values)
+
+    dots = {"color": "black", "markersize": 4, "linewidth": 1, "zorder": 3}
+    squares = {"color": "C3", "markersize": 4, "markevery": slice(1, None)}
+    (artists["actual"],) = ax.plot(times[:n], result.actual, "o-", **dots)
+    (artists["fit"],) = ax.plot(times[:n], _drawn_fit(result), "--", color="C0")
     (artists["forecast"],) = ax.plot(
-        times[n - 1 :],
-        fan[:, 0],
-        "s-",
-        color="C3",
-        markersize=4,
-        markevery=slice(1, None),
+        times[n - 1 :], fan(forecast.values), "s-", **squares
     )
-    legend = {display._say(key): artist for key, artist in artists.items()}
+    legend = {canvas.say(key): artist for key, artist in artists.items()}
     for i, share in reversed(list(enumerate(shares))):
         shade = 0.3 - 0.18 * i / max(len(shares) - 1, 1)
+        bounds = fan(forecast.lower[:, i]), fan(forecast.upper[:, i])
         band = ax.fill_between(
-            times[n - 1 :],
-            fan[:, 2 * i + 1],
-            fan[:, 2 * i + 2],
-            color="C3",
-            alpha=shade,
-            linewidth=0,
+            times[n - 1 :], *bounds, color="C3", alpha=shade, linewidth=0
         )
-        artists[f"band_{share:g}"] = legend[
-            display._say("band").format(share=100 * share)
-        ] = band
-    return display._finish(
-        time_label(display, labels),
-        _name(forecaster._panel.key(chosen), display),
-        legend,
+        artists[f"band_{share:g}"] = band
+        legend[canvas.say("band").format(share=100 * share)] = band
+    return canvas.finish(
+        canvas.time_label(result.times), canvas.value_label(result.name), legend
     )
 
 
@@ -151,37 +119,35 @@ def plot_bounds(
     >>> sorted(plot_bounds(LagIntervalGM1N().fit(pm10[:14], no2), fh=4).artists_)
     ['actual', 'fit', 'forecast']
     """
-    chosen = choose(forecaster, series, count=2)
-    panel = forecaster._panel
-    names = Pairs.among(panel.table.columns[chosen // panel.n_ids].tolist()).names
-    if len(names) > 1:
+    results = results_of(forecaster, fh, X)
+    chosen = choose(results, series, most=2)
+    name = results.variable(chosen)
+    if name is None:
+        names = [results.name(own) for own in chosen]
         raise ValueError(
             f"{names} are not the two bounds of one variable. Choose one with series."
         )
-    lower, upper = (
-        _trace(forecaster, k, fh, X, np.array([0.5])) for k in chosen[[0, -1]]
-    )
-    display, n = Display(ax, language), len(lower[1])
-    times, ax, artists = display._times(lower[0]), display.ax_, display.artists_
+    sides = chosen[[0, -1]]
+    lower, upper = (results.series(side) for side in sides)
+    ahead = [whole_forecast(results, np.empty(0), side) for side in sides]
+    canvas = Canvas(ax, language)
+    ax = canvas.ax
+    artists = canvas.artists
+    n = len(lower.times)
+    times = canvas.times(lower.times.append(ahead[0].times))
 
-    def bars(at: Any, one: Array, other: Array, color: str) -> Any:
-        return ax.errorbar(
-            at,
-            (one + other) / 2,
-            np.abs(other - one) / 2,
-            fmt="none",
-            color=color,
-            capsize=3,
-        )
+    def bars(at: Array, one: Array, other: Array, color: str) -> Any:
+        middle = (one + other) / 2
+        half = np.abs(other - one) / 2
+        return ax.errorbar(at, middle, half, fmt="none", color=color, capsize=3)
 
-    artists["actual"] = bars(times[:n], lower[1], upper[1], "black")
-    artists["fit"] = ax.fill_between(
-        times[:n], lower[2], upper[2], color="C0", alpha=0.25
-    )
-    artists["forecast"] = bars(times[n:], lower[3][:, 0], upper[3][:, 0], "C3")
-    legend = {display._say(key): artist for key, artist in artists.items()}
-    return display._finish(
-        time_label(display, lower[0]), _name(names[0], display), legend
+    fits = _drawn_fit(lower), _drawn_fit(upper)
+    artists["actual"] = bars(times[:n], lower.actual, upper.actual, "black")
+    artists["fit"] = ax.fill_between(times[:n], *fits, color="C0", alpha=0.25)
+    artists["forecast"] = bars(times[n:], ahead[0].values, ahead[1].values, "C3")
+    legend = {canvas.say(key): artist for key, artist in artists.items()}
+    return canvas.finish(
+        canvas.time_label(lower.times), canvas.value_label(name), legend
     )
 
 
@@ -219,23 +185,19 @@ def plot_backtest(
         raise ValueError(
             'scores must come from backtest with detail="overall" or "series".'
         )
-    means = (
-        scores.groupby("forecaster", sort=False)[metric]
-        .mean()
-        .sort_values(ascending=False)
-    )
-    display, baseline = Display(ax, language), means.index.isin(["naive", "drift"])
-    ax, names = (
-        display.ax_,
-        [
-            display._say(n) if b else label_text(n)
-            for n, b in zip(means.index, baseline, strict=True)
-        ],
-    )
-    bars = display.artists_["bars"] = ax.barh(
-        range(len(means)), means, height=0.6, color=np.where(baseline, "0.7", "C0")
-    )
+    means = scores.groupby("forecaster", sort=False)[metric].mean()
+    means = means.sort_values(ascending=False)
+    is_baseline = means.index.isin(["naive", "drift"])
+    canvas = Canvas(ax, language)
+    ax = canvas.ax
+    names = [
+        canvas.say(name) if baseline else label_text(name)
+        for name, baseline in zip(means.index, is_baseline, strict=True)
+    ]
+    colors = np.where(is_baseline, "0.7", "C0")
+    bars = ax.barh(range(len(means)), means, height=0.6, color=colors)
+    canvas.artists["bars"] = bars
     ax.set_yticks(range(len(means)), names)
     ax.bar_label(bars, fmt="%#.3g" if means.max() < 100 else "%.0f", padding=3)
     ax.margins(x=0.1)
-    return display._finish(display._say(metric), "", names=ax.get_yticklabels())
+    return canvas.finish(canvas.say(metric), "", names=ax.get_yticklabels())

@@ -1,27 +1,30 @@
 """Figures of each method's own working."""
 
-from itertools import cycle
+from itertools import cycle, pairwise
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from skgrey._checks import Whole, check
-from skgrey.plotting._display import Display, choose
-from skgrey.plotting._forecasts import time_label
+from skgrey.plotting._choosing import choose, results_of
+from skgrey.plotting._display import Canvas, Display
 from skgrey.reports import label_text
+from skgrey.results import Explanation, Lags, MarkovChain
 
 
-def _tables(
-    forecaster: Any, series: Any, *keys: str, needs: str, count: int = 1
-) -> list[pd.DataFrame]:
-    chosen = choose(forecaster, series, count)[0]
-    model, row = forecaster._result.locate(chosen)
-    with np.errstate(all="ignore"):
-        working = model.working(row)
-    if not (tables := [working[key] for key in keys if key in working]):
-        raise ValueError(f"This figure needs {needs}; got {forecaster!r}.")
-    return tables
+def _explanation(forecaster: object, series: Any, most: int = 1) -> Explanation:
+    results = results_of(forecaster)
+    return results.series(choose(results, series, most)[0]).explanation
+
+
+def _chain(forecaster: object, series: Any) -> MarkovChain:
+    chain = _explanation(forecaster, series).find(MarkovChain)
+    if chain is None:
+        raise ValueError(
+            "This figure needs a GreyMarkovForecaster whose curve is not degenerate; "
+            f"got {forecaster!r}."
+        )
+    return chain
 
 
 def plot_markov_states(
@@ -47,35 +50,26 @@ def plot_markov_states(
     >>> len(plot_markov_states(model).artists_["states"])
     3
     """
-    keys = "markov_states", "markov_states_additive", "markov_sequence"
-    states, sequence = _tables(
-        forecaster, series, *keys, needs="a GreyMarkovForecaster"
-    )
-    display = Display(ax, language)
-    ax, bands = display.ax_, []
-    for state, low, high, middle in states.itertuples():
-        bands.append(
-            ax.axhspan(
-                low, high, color="C0", alpha=0.22 if state % 2 else 0.08, linewidth=0
-            )
-        )
+    chain = _chain(forecaster, series)
+    canvas = Canvas(ax, language)
+    ax = canvas.ax
+    bands = []
+    for state, (low, high) in enumerate(pairwise(100 * chain.edges), 1):
+        shade = 0.22 if state % 2 else 0.08
+        bands.append(ax.axhspan(low, high, color="C0", alpha=shade, linewidth=0))
+        label = f"{canvas.say('state')} {state}"
         ax.text(
             1.01,
-            middle,
-            f"{display._say('state')} {state}",
+            (low + high) / 2,
+            label,
             transform=ax.get_yaxis_transform(),
             va="center",
         )
-    (line,) = ax.plot(
-        display._times(sequence.index),
-        sequence["deviation_percent"],
-        "o-",
-        color="black",
-        markersize=4,
-    )
-    display.artists_ |= {"states": bands, "errors": line}
-    return display._finish(
-        time_label(display, sequence.index), display._say("deviation_percent")
+    times = canvas.times(chain.times)
+    (line,) = ax.plot(times, 100 * chain.errors, "o-", color="black", markersize=4)
+    canvas.artists |= {"states": bands, "errors": line}
+    return canvas.finish(
+        canvas.time_label(chain.times), canvas.say("deviation_percent")
     )
 
 
@@ -109,27 +103,21 @@ def plot_transitions(
     >>> plot_transitions(model).artists_["image"].get_array().shape
     (3, 3)
     """
-    (matrices,) = _tables(
-        forecaster, series, "markov_transitions", needs="a GreyMarkovForecaster"
-    )
-    check("steps", steps, Whole(1, matrices.index[-1][0]))
-    matrix, display = matrices.loc[steps], Display(ax, language)
-    ax = display.ax_
-    display.artists_["image"] = ax.imshow(matrix, cmap="Blues", vmin=0, vmax=1)
-    display.artists_["labels"] = [
-        ax.text(
-            j,
-            i,
-            f"{p:.2f}",
-            ha="center",
-            va="center",
-            color="white" if p > 0.6 else "black",
-        )
+    chain = _chain(forecaster, series)
+    check("steps", steps, Whole(1, len(chain.transitions)))
+    matrix = chain.transitions[steps - 1]
+    canvas = Canvas(ax, language)
+    ax = canvas.ax
+    canvas.artists["image"] = ax.imshow(matrix, cmap="Blues", vmin=0, vmax=1)
+    centred = {"ha": "center", "va": "center"}
+    canvas.artists["labels"] = [
+        ax.text(j, i, f"{p:.2f}", color="white" if p > 0.6 else "black", **centred)
         for (i, j), p in np.ndenumerate(matrix)
     ]
-    ax.set_xticks(range(len(matrix)), matrix.columns)
-    ax.set_yticks(range(len(matrix)), matrix.index)
-    return display._finish(display._say("to_state"), display._say("from_state"))
+    positions = np.arange(len(matrix))
+    ax.set_xticks(positions, positions + 1)
+    ax.set_yticks(positions, positions + 1)
+    return canvas.finish(canvas.say("to_state"), canvas.say("from_state"))
 
 
 def plot_lag_scores(
@@ -157,25 +145,23 @@ def plot_lag_scores(
     >>> list(plot_lag_scores(model).artists_)
     ['no2']
     """
-    needs = 'a forecaster with drivers and lags="auto"'
-    (scores,) = _tables(
-        forecaster, series, "lag_evidence", "lag_errors", needs=needs, count=2
-    )
-    display, styles = Display(ax, language), cycle(["o-", "s--", "^-.", "d:"])
-    for driver, table in scores.groupby(level="driver", sort=False):
-        for sequence, column in table.items():
-            name = label_text(driver) + (
-                f" ({display._say(sequence)})" if table.shape[1] > 1 else ""
-            )
-            (display.artists_[name],) = display.ax_.plot(
-                column.index.get_level_values("lag"),
-                column - column.min(),
-                next(styles),
-            )
-    display._whole_ticks()
-    return display._finish(
-        display._say("lag"), display._say("lag_score"), display.artists_
-    )
+    lags = _explanation(forecaster, series, most=2).find(Lags)
+    if lags is None or not lags.scores:
+        raise ValueError(
+            'This figure needs a forecaster with drivers and lags="auto"; '
+            f"got {forecaster!r}."
+        )
+    canvas = Canvas(ax, language)
+    styles = cycle(["o-", "s--", "^-.", "d:"])
+    for i, driver in enumerate(lags.drivers):
+        for sequence, scores in lags.scores.items():
+            suffix = f" ({canvas.say(sequence)})" if len(lags.scores) > 1 else ""
+            tried = np.flatnonzero(np.isfinite(scores[i]))
+            excess = scores[i, tried] - scores[i, tried].min(initial=np.inf)
+            (line,) = canvas.ax.plot(tried, excess, next(styles))
+            canvas.artists[label_text(driver) + suffix] = line
+    canvas.whole_ticks()
+    return canvas.finish(canvas.say("lag"), canvas.say("lag_score"), canvas.artists)
 
 
 def plot_convergence(
@@ -202,22 +188,17 @@ def plot_convergence(
     10
     """
     regressor = getattr(estimator, "regressor_", estimator)
-    curve = getattr(
-        regressor, "convergence_curve_", getattr(regressor, "loss_curve_", None)
-    )
+    loss_curve = getattr(regressor, "loss_curve_", None)
+    curve = getattr(regressor, "convergence_curve_", loss_curve)
     if curve is None:
         raise ValueError(
             f"This figure needs one fitted swarm or network; got {estimator!r}."
         )
-    display, evidence = (
-        Display(ax, language),
-        getattr(regressor, "fitness", None) == "evidence",
-    )
-    (display.artists_["curve"],) = display.ax_.plot(np.arange(1, len(curve) + 1), curve)
-    if not evidence and len(curve) and 0 < 20 * min(curve) < max(curve):
-        display.ax_.set_yscale("log")
-    display._whole_ticks()
-    return display._finish(
-        display._say("iteration"),
-        display._say("evidence" if evidence else "training_loss"),
-    )
+    by_evidence = getattr(regressor, "fitness", None) == "evidence"
+    canvas = Canvas(ax, language)
+    (canvas.artists["curve"],) = canvas.ax.plot(np.arange(1, len(curve) + 1), curve)
+    if not by_evidence and len(curve) and 0 < 20 * min(curve) < max(curve):
+        canvas.ax.set_yscale("log")
+    canvas.whole_ticks()
+    ylabel = canvas.say("evidence" if by_evidence else "training_loss")
+    return canvas.finish(canvas.say("iteration"), ylabel)

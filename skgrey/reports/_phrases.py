@@ -34,6 +34,7 @@ _PHRASES = {
     ),
     "markov_votes": ("Votes for the next state", "下一期状态的预测计算"),
     "residual_correction": ("Residual correction", "残差修正"),
+    "buffered": ("The series after the buffer operator", "缓冲算子作用后的序列"),
     "laws": ("The exponential law E and the linear law L", "指数规律 E 与线性规律 L"),
     "seasons": ("Seasonal indices", "季节指数"),
     "grey_numbers": ("Kernel r and greyness g", "核 r 与灰度 g"),
@@ -90,6 +91,8 @@ _PHRASES = {
     "failed": ("failed", "未通过"),
     "needed_shift": ("Shift that would pass", "通过检验所需平移量"),
     "shift": ("Shift applied", "实际平移量"),
+    "window": ("Window", "滚动窗口长度"),
+    "power": ("Power", "幂指数"),
     "order": ("Order of accumulation", "累加阶数"),
     "discount": ("Accumulation discount", "新信息优先参数"),
     "background": ("Background weight", "背景值权重"),
@@ -157,25 +160,33 @@ _PHRASES = {
         "The drivers do not cover the sample, so the forecast is NaN.",
         "影响因素未覆盖样本期，预测值为 NaN。",
     ),
-    "shifted": (
-        "The textbook solution was degenerate, so the series was shifted by a constant to pass the level-ratio test. shift=0 gives the raw numbers.",
-        "教科书解退化，已将序列平移至通过级比检验后再建模；设 shift=0 可得原始结果。",
+    "degenerate": (
+        "The textbook solution was degenerate: it blows up or collapses within a few steps. The automatic forecast of AutoGreyForecaster is given instead. {setting} gives the raw numbers.",
+        "教科书解退化（在几步之内发散或塌缩），已改用 AutoGreyForecaster 的自动预测；原始结果可通过 {setting} 得到。",
     ),
-    "repeated": (
-        "The textbook solution was degenerate even after a shift, so the last value is repeated. shift=0 gives the raw numbers.",
-        "平移后教科书解仍然退化，故以最后一期的值作为预测；设 shift=0 可得原始结果。",
+    "member_degenerate": (
+        "A member's solution was degenerate, so the automatic forecast stands in for it.",
+        "某个单项模型的解退化，已用自动预测代替。",
+    ),
+    "residuals_degenerate": (
+        "The grey curve of the residuals was degenerate, so their automatic forecast is used.",
+        "残差的灰色曲线退化，已改用残差的自动预测。",
+    ),
+    "floored": (
+        "The forecast fell below zero and was raised to 0, since the series was never negative. If it can be negative, set nonnegative=False or state its domain.",
+        "预测值小于零；因序列从未为负，已取为 0。若序列可以为负，请设 nonnegative=False 或给出 domain。",
     ),
     "stabilised": (
-        'The least-squares solution was unstable or degenerate, so the stable model is used. estimation="least_squares" gives the raw numbers.',
-        '最小二乘解不稳定或退化，已改用稳定化模型；设 estimation="least_squares" 可得原始结果。',
+        "The least-squares solution was unstable or degenerate, so the stable model is used. {setting} gives the raw numbers.",
+        "最小二乘解不稳定或退化，已改用稳定化模型；原始结果可通过 {setting} 得到。",
     ),
     "straight_line": (
         "The series touches or crosses zero, so a straight line was fitted instead of an exponential curve.",
         "序列含零或正负相间，已用直线代替指数曲线。",
     ),
     "outfitted": (
-        'At the lags found, the stable model fits over twice as well as least squares, so it is used. estimation="least_squares" gives the raw numbers.',
-        '在所选滞后期下，稳定化模型的误差不到最小二乘解的一半，故予以采用；设 estimation="least_squares" 可得原始结果。',
+        "At the lags found, the stable model fits over twice as well as least squares, so it is used. {setting} gives the raw numbers.",
+        "在所选滞后期下，稳定化模型的误差不到最小二乘解的一半，故予以采用；原始结果可通过 {setting} 得到。",
     ),
     "no_drivers": (
         "No X was given, so the model has no drivers.",
@@ -205,6 +216,24 @@ _PHRASES = {
     "held_out_note": (
         "Each of the last times, at most {n}, was predicted by a refit on the times before it.",
         "对最近至多 {n} 期，每期仅用其之前的数据重新建模后预测。",
+    ),
+    "held_out_known_drivers": (
+        "Each of the last times, at most {n}, was predicted by a refit on the times before it, with the drivers at that time taken as known. If they must be forecast, errors will be larger; set driver_forecaster to measure that.",
+        "对最近至多 {n} 期，每期用其之前的数据重新建模后预测，并将该期的影响因素视为已知。若影响因素也需预测，误差会更大；设置 driver_forecaster 即可衡量。",
+    ),
+    "variant": ("The model is {model}.", "模型设定为 {model}。"),
+    "accumulated_symbols": (
+        "X is the accumulation of the series, after any shift, at the order and discount given. x(k) is X(k) - X(k-1), z the background value and k the position from 1.",
+        "其中 X 为序列（平移后）按所列阶数与参数得到的累加序列，x(k) 为 X(k) - X(k-1)，z 为背景值，k 为从 1 起的序号。",
+    ),
+    "window_note": (
+        "The coefficients are those of the last {n} points, and k counts from the first of them. Each forecast then replaces the oldest point.",
+        "参数由最近 {n} 期估计，k 从其中第一期起算；此后每得到一个预测值，即替换最旧的一期。",
+    ),
+    "more": ("{listed} and {n:,} more", "{listed} 及另外 {n:,} 期"),
+    "panel_warning": (
+        "{n:,} of {total:,} series, first {name}: ",
+        "{total:,} 个序列中的 {n:,} 个（首个为 {name}）：",
     ),
     "members_note": (
         "A weight is how far the next forecast moves with that member's. With training on forecasts, the default, what the weights lack of 1 rests on the last value.",

@@ -66,7 +66,7 @@ def test_the_fire_report():
 @repairs_allowed
 def test_repairs_and_undefined_measures_are_reported():
     report = GM11().fit(yearly([2, 1, 2, 2, 3, 2, 45]).drop(2015)).summary()
-    assert "2015 was missing" in str(report) and "Shift applied" in str(report)
+    assert "2015 was missing" in str(report) and "was degenerate" in str(report)
     assert (
         GM11().fit([5] * 6).summary().tables["grades"].loc["Variance ratio C", "Value"]
         == "undefined"

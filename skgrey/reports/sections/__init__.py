@@ -1,0 +1,8 @@
+"""The sections of a report, each made from typed results."""
+
+from skgrey.reports.sections._merging import merge
+from skgrey.reports.sections._panel import panel_sections
+from skgrey.reports.sections._series import series_sections
+from skgrey.reports.sections._wording import Wording
+
+__all__ = ["Wording", "merge", "panel_sections", "series_sections"]

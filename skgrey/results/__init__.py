@@ -1,0 +1,43 @@
+"""What a fitted forecaster hands to reports and figures, as plain typed data."""
+
+from skgrey.results._series import (
+    Explanation,
+    Forecast,
+    HeldOut,
+    Note,
+    PanelNote,
+    PanelResult,
+    SeriesResult,
+)
+from skgrey.results._source import ResultSource
+from skgrey.results._working import (
+    Buffered,
+    GreyNumbers,
+    Lags,
+    Laws,
+    MarkovChain,
+    Members,
+    ResidualCorrection,
+    Seasons,
+    Working,
+)
+
+__all__ = [
+    "Buffered",
+    "Explanation",
+    "Forecast",
+    "GreyNumbers",
+    "HeldOut",
+    "Lags",
+    "Laws",
+    "MarkovChain",
+    "Members",
+    "Note",
+    "PanelNote",
+    "PanelResult",
+    "ResidualCorrection",
+    "ResultSource",
+    "Seasons",
+    "SeriesResult",
+    "Working",
+]

@@ -1,0 +1,104 @@
+"""Each method's own working, for one series."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+import pandas as pd
+
+from skgrey._typing import Array
+
+
+@dataclass(frozen=True, eq=False)
+class MarkovChain:
+    """States are numbered from 1, and are 0 at a time that was not observed."""
+
+    times: pd.Index
+    base_fit: Array
+    #: Shares of the fit if ``relative``, and otherwise of the mean absolute value.
+    errors: Array
+    relative: bool
+    edges: Array
+    states: Array
+    #: Shape ``(steps, from, to)``.
+    transitions: Array
+
+    @property
+    def midpoints(self) -> Array:
+        return (self.edges[:-1] + self.edges[1:]) / 2
+
+
+@dataclass(frozen=True, eq=False)
+class ResidualCorrection:
+    times: pd.Index
+    base_fit: Array
+    residuals: Array
+    corrections: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Laws:
+    """Each field holds the exponential law's value and then the linear law's."""
+
+    raw_rate: Array
+    rate: Array
+    damping: Array
+    momentum: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Seasons:
+    #: The times of the first cycle.
+    times: pd.Index
+    #: Factors if ``multiplicative``, and otherwise offsets.
+    indices: Array
+    multiplicative: bool
+
+
+@dataclass(frozen=True, eq=False)
+class GreyNumbers:
+    times: pd.Index
+    kernel: Array
+    kernel_fit: Array
+    greyness: Array
+    greyness_fit: Array
+    #: Whether they are those of the bounds' logarithms.
+    logged: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Lags:
+    """Both dictionaries are by sequence: "target", or "kernel" and "greyness"."""
+
+    drivers: list[Hashable]
+    chosen: dict[str, Array]
+    #: Shape ``(driver, lag)``, NaN where not tried. Empty if nothing was searched.
+    scores: dict[str, Array]
+    #: Whether scores are minus the log evidence, and not the mean relative error.
+    by_evidence: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Members:
+    names: list[str]
+    weights: Array
+    #: Mean relative errors.
+    fit_errors: Array
+    next_forecasts: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Buffered:
+    times: pd.Index
+    values: Array
+
+
+Working = (
+    Buffered
+    | MarkovChain
+    | ResidualCorrection
+    | Laws
+    | Seasons
+    | GreyNumbers
+    | Lags
+    | Members
+)
