@@ -1,6 +1,6 @@
 """Grey-system estimators for very little data, for scikit-learn and sktime."""
 
-from skgrey import datasets, plotting
+from skgrey import datasets, equations, plotting
 from skgrey.adapter import ForecasterRegressor
 from skgrey.analysis import grey_relational_grade
 from skgrey.diagnostics import accuracy_grade, level_ratio_test
@@ -18,9 +18,9 @@ from skgrey.forecasting import (
     NGM11,
     AutoGreyForecaster,
     BrownForecaster,
-    BufferOperator,
     CombinationForecaster,
     ExponentialCurveForecaster,
+    GreyForecaster,
     GreyMarkovForecaster,
     GreyVerhulst,
     LagIntervalGM1N,
@@ -32,7 +32,7 @@ from skgrey.regression import (
     LinearCombinationRegressor,
     PSOELMRegressor,
 )
-from skgrey.transformations import rolling_bounds
+from skgrey.transformations import BufferOperator, rolling_bounds
 
 __version__ = "0.1.0"
 
@@ -54,6 +54,7 @@ __all__ = [
     "ELMRegressor",
     "ExponentialCurveForecaster",
     "ForecasterRegressor",
+    "GreyForecaster",
     "GreyMarkovForecaster",
     "GreyVerhulst",
     "GreyWarning",
@@ -64,6 +65,7 @@ __all__ = [
     "accuracy_grade",
     "backtest",
     "datasets",
+    "equations",
     "grey_relational_grade",
     "level_ratio_test",
     "plotting",

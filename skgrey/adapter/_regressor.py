@@ -13,12 +13,12 @@ from sklearn.utils.validation import (
 )
 from sktime.forecasting.base import BaseForecaster, ForecastingHorizon
 
-from skgrey._checks import unchanged_on_error
+from skgrey._checks import unchanged_on_error, with_default
 from skgrey._typing import Array
 from skgrey.adapter._inputs import count_times, split_labels, split_names
 from skgrey.exceptions import warn
 from skgrey.forecasting import GM11
-from skgrey.forecasting._foreign import native
+from skgrey.forecasting.base import native
 from skgrey.kernels.resampling import even_grid, onto_grid, resample
 from skgrey.limits import MAX_HORIZON
 
@@ -28,8 +28,9 @@ _BLANKS_ALLOWED = {"dtype": float, "ensure_all_finite": "allow-nan"}
 def _prepare(given: BaseForecaster | None) -> tuple[BaseForecaster, int, bool]:
     """Return a checked clone, the points that it needs, and whether it uses X."""
     forecaster = GM11() if given is None else native(given).clone()
-    forecaster._check_params()
-    return forecaster, forecaster._min_length(), forecaster._uses_drivers()
+    forecaster.check_params()
+    uses_drivers = forecaster.get_tag("capability:exogenous")
+    return forecaster, forecaster.needs().min_length, uses_drivers
 
 
 class ForecasterRegressor(RegressorMixin, BaseEstimator):
@@ -78,9 +79,7 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
 
     def set_params(self, **params: Any) -> Self:
         """Set parameters; ``forecaster__order`` and the like reach the default too."""
-        nested = any(key.startswith("forecaster__") for key in params)
-        if self.forecaster is None and nested:
-            params = {"forecaster": GM11()} | params
+        params = with_default(params, "forecaster", self.forecaster, GM11)
         return super().set_params(**params)
 
     def fit(self, X: Any, y: Any) -> Self:

@@ -1,6 +1,6 @@
 """Rolling-origin comparison of forecasters."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 import numpy as np
@@ -8,13 +8,20 @@ import pandas as pd
 
 from skgrey._checks import Whole, check
 from skgrey._typing import Array
+from skgrey.evaluation._scores import Trial, forecast_table, score_table
 from skgrey.exceptions import warn
-from skgrey.forecasting._foreign import native
-from skgrey.forecasting._horizon import read_horizon
-from skgrey.forecasting._method import Method
-from skgrey.forecasting._rolling import Folds
-from skgrey.kernels.arrays import ratio
-from skgrey.panel import Panel, read_data
+from skgrey.forecasting.base import (
+    BasePanelForecaster,
+    Folds,
+    Needs,
+    native,
+    read_steps,
+)
+from skgrey.panel import read_data
+
+BASELINES = {"naive": Folds.naive, "drift": Folds.drift}
+#: Fewer points than this are not worth a fold, unless the user says so.
+MIN_TRAIN = 4
 
 
 def backtest(
@@ -33,8 +40,9 @@ def backtest(
     """Refit forecasters at successive origins and score them on what came next.
 
     The naive forecast (the last value) and drift (the line through the first and last
-    values) are always included, and all are scored on the same outcomes. Interpolated
-    values are neither origins nor outcomes.
+    values) are always included, and all are scored on the same outcomes. Each forecast
+    equals that of a real fit on the data up to its origin. Only observed values are
+    origins or outcomes.
 
     Parameters
     ----------
@@ -44,7 +52,8 @@ def backtest(
     y : Series, DataFrame, list or array
         One series or a panel.
     X : Series or DataFrame, optional
-        Drivers. Their future values are taken as known.
+        Drivers. A forecaster with a ``driver_forecaster`` forecasts them from each
+        origin; the others take their values up to the furthest step as known.
     fh : int or list of int, default=1
         The steps ahead. A single number h means the steps 1 to h.
     min_train : int, optional
@@ -53,7 +62,7 @@ def backtest(
     max_train : int, optional
         Train on a sliding window of at most this length.
     max_origins : int, optional
-        Use only this many of each series' latest origins.
+        Use only this many of each series' latest origins that leave every step.
     detail : {"overall", "series", "forecasts"}, default="overall"
         One row per forecaster and step; per series too; or per single forecast.
     errors : {"raise", "nan"}, default="raise"
@@ -68,7 +77,8 @@ def backtest(
         ``mape`` and ``smape`` (both in percent) and ``relative_mae``, which is below 1
         for a forecaster that beats the naive one. In that ratio each series' errors
         are scaled by its size. Forecasts have ``forecaster``, ``series``, ``cutoff``,
-        ``time``, ``step``, ``actual``, ``forecast`` and ``error``.
+        ``time``, ``step``, ``actual``, ``forecast`` and ``error``. If drivers are used,
+        both also have ``drivers_known``.
 
     Examples
     --------
@@ -87,158 +97,101 @@ def backtest(
     check("max_origins", max_origins, None, Whole(1))
     methods = _named(forecasters)
     for method in methods.values():
-        method._check_params()
-    needed = max((method._min_length() for method in methods.values()), default=2)
-    check("min_train", min_train, None, Whole(needed))
-    min_train = min_train or max(
-        [4, *(method._min_train() for method in methods.values())]
-    )
+        method.check_params()
+    needs = Needs.of_all([Needs.points(2), *(own.needs() for own in methods.values())])
+    check("min_train", min_train, None, Whole(needs.min_length))
+    min_train = min_train or max(MIN_TRAIN, needs.min_train)
     check("max_train", max_train, None, Whole(min_train))
 
-    with_drivers = any(method._uses_drivers() for method in methods.values())
+    with_drivers = any(own.get_tag("capability:exogenous") for own in methods.values())
     table, drivers = read_data(y, X, with_drivers, errors == "raise")
-    for method in methods.values():
-        table = method._tidy(table)
-    panel = Panel(table, drivers, errors == "raise")
-    horizon = read_horizon(fh, panel)
-    if not horizon.is_relative or horizon.min() < 1:
-        raise ValueError("fh must count steps after each origin, as in fh=[1, 2].")
-    steps = horizon.to_numpy()
-    Method._reject_short(panel, min_train + steps.min(), "this backtest")
+    steps = read_steps(fh, table)
+    panel = needs.panel(table, drivers, errors == "raise")
+    panel.require(min_train + steps.min(), "this backtest")
 
     folds = Folds.rolling(panel, min_train, steps, max_origins, max_train)
-    actual = folds.actual(steps)
-    forecasts = _baselines(folds, steps) | {
+    forecasts = {
         name: folds.forecast(method, steps, str(name) if progress else None)
         for name, method in methods.items()
     }
-    forecasts = {name: forecasts[name] for name in (*methods, "naive", "drift")}
+    forecasts |= {name: baseline(folds, steps) for name, baseline in BASELINES.items()}
+    actual = folds.actual(steps)
     scored = _common_outcomes(folds, steps, actual, forecasts)
+    trial = Trial(folds, steps, actual, forecasts, scored)
     if detail == "forecasts":
-        return _forecast_table(folds, steps, actual, forecasts, scored)
-    return _score_table(folds, steps, actual, forecasts, scored, detail == "series")
+        result = forecast_table(trial)
+    else:
+        result = score_table(trial, by_series=detail == "series")
+    if drivers is not None:
+        informed = [name for name, own in methods.items() if own.needs().known_drivers]
+        result["drivers_known"] = result["forecaster"].isin(informed)
+    return result
 
 
-def _named(forecasters: Any) -> dict[Any, Any]:
-    if not isinstance(forecasters, Mapping):
+def _named(forecasters: Any) -> dict[Hashable, BasePanelForecaster]:
+    if isinstance(forecasters, Mapping):
+        pairs = list(forecasters.items())
+    else:
         listed = forecasters if isinstance(forecasters, list | tuple) else [forecasters]
-        forecasters = dict(
-            f if isinstance(f, tuple) else (" ".join(repr(f).split()), f)
-            for f in listed
-        )
-    return {name: native(forecaster) for name, forecaster in forecasters.items()}
+        pairs = [
+            own if isinstance(own, tuple) else (_label(own), own) for own in listed
+        ]
+    named: dict[Hashable, BasePanelForecaster] = {}
+    for name, forecaster in pairs:
+        if name in BASELINES or name in named:
+            raise ValueError(
+                f"The name {name!r} is taken, by another forecaster or by one of the "
+                f"baselines {list(BASELINES)}. Give each forecaster a name of its own."
+            )
+        named[name] = native(forecaster)
+    return named
 
 
-def _baselines(folds: Folds, steps: Array) -> dict[Any, Array]:
-    panel, last = folds.panel, folds.actual(np.zeros_like(steps))
-    first = panel.values[panel.offsets[folds.series] + folds.first, None]
-    slope = (last - first) / (folds.stop - folds.first - 1)[:, None]
-    return {"naive": last, "drift": last + slope * steps}
+def _label(forecaster: object) -> str:
+    return " ".join(repr(forecaster).split())
 
 
 def _common_outcomes(
-    folds: Folds, steps: Array, actual: Array, forecasts: dict[Any, Array]
+    folds: Folds, steps: Array, actual: Array, forecasts: dict[Hashable, Array]
 ) -> Array:
     """Mark the outcomes that were observed and that every forecaster predicted."""
-    panel, observed = folds.panel, ~np.isnan(actual)
+    source = folds.panel.source
+    observed = ~np.isnan(actual)
     scored = observed.copy()
     for name, forecast in forecasts.items():
         failed = observed & ~np.isfinite(forecast)
-        if panel.strict and failed.any():
+        scored &= ~failed
+        if source.strict and failed.any():
+            # A blank driver is no more a fault than a blank outcome.
+            failed &= ~_lacks_drivers(folds, steps)
+        if source.strict and failed.any():
             fold, step = np.argwhere(failed)[0]
-            time = panel.table.axis.text(folds.ticks(steps)[fold, step, None])
+            time = source.table.axis.text(folds.ticks(steps)[fold, step, None])
             reason = (
                 f"has no finite forecast from {name!r} for {time}. "
                 "Check its drivers and settings, or raise min_train."
             )
-            raise ValueError(panel.fault(folds.series[fold], reason))
-        scored &= ~failed
+            raise source.fault(folds.rows[fold], reason)
     if not scored.any():
-        raise ValueError("No observed value is left to score. Lower min_train or fh.")
-    n_lost, n_unusable = (observed & ~scored).sum(), (~panel.usable).sum()
+        raise ValueError(
+            "No observed value is left to score. Lower min_train or fh, and check that "
+            "any drivers cover the times of y."
+        )
+    n_lost = (observed & ~scored).sum()
+    n_unusable = (~folds.panel.usable).sum()
     if n_lost or n_unusable:
         warn(
-            f"The backtest leaves out {n_unusable:,} unusable "
-            f"series and {n_lost:,} outcomes without a forecast."
+            f"The backtest leaves out {n_unusable:,} unusable series and "
+            f"{n_lost:,} outcomes without a forecast or without their drivers."
         )
     return scored
 
 
-def _forecast_table(
-    folds: Folds,
-    steps: Array,
-    actual: Array,
-    forecasts: dict[Any, Array],
-    scored: Array,
-) -> pd.DataFrame:
-    fold, step = np.nonzero(scored)
-    axis = folds.panel.table.axis
-    shared = pd.DataFrame(
-        {
-            "series": folds.panel.keys().to_flat_index()[folds.series[fold]],
-            "cutoff": axis.labels(folds.ticks(np.zeros(1, int))[fold, 0]),
-            "time": axis.labels(folds.ticks(steps)[scored]),
-            "step": steps[step],
-            "actual": actual[scored],
-        }
-    )
-    return _tidy(
-        {
-            name: shared.assign(
-                forecast=forecast[scored], error=(forecast - actual)[scored]
-            )
-            for name, forecast in forecasts.items()
-        }
-    )
-
-
-@np.errstate(all="ignore")
-def _score_table(
-    folds: Folds,
-    steps: Array,
-    actual: Array,
-    forecasts: dict[Any, Array],
-    scored: Array,
-    by_series: bool,
-) -> pd.DataFrame:
-    fold, step = np.nonzero(scored)
-    series, truth = folds.series[fold], actual[scored]
-    last = folds.actual(np.zeros(1, int))[fold, 0]
-    size = (np.bincount(series, np.abs(truth) + np.abs(last)) / np.bincount(series))[
-        series
-    ]
-    group, keys = pd.factorize(series * by_series * len(steps) + step, sort=True)
-    labels = (
-        {"series": folds.panel.keys().to_flat_index()[keys // len(steps)]}
-        if by_series
-        else {}
-    )
-    n = np.bincount(group)
-
-    def total(values: Array) -> Array:
-        return np.bincount(group, values)
-
-    naive_error = total(ratio(np.abs(last - truth), size))
-    tables = {}
-    for name, forecast in forecasts.items():
-        error = np.abs(forecast[scored] - truth)
-        tables[name] = pd.DataFrame(
-            labels
-            | {
-                "step": steps[keys % len(steps)],
-                "n": n,
-                "mae": total(error) / n,
-                "rmse": np.sqrt(total(error**2) / n),
-                "mape": 100 * total(ratio(error, np.abs(truth))) / total(truth != 0),
-                "smape": 200
-                * total(ratio(error, np.abs(truth) + np.abs(forecast[scored])))
-                / n,
-                "relative_mae": total(ratio(error, size))
-                / np.where(naive_error > 0, naive_error, np.nan),
-            }
-        )
-    return _tidy(tables)
-
-
-def _tidy(tables: dict[Any, pd.DataFrame]) -> pd.DataFrame:
-    return pd.concat(tables, names=["forecaster"]).reset_index(0).reset_index(drop=True)
+def _lacks_drivers(folds: Folds, steps: Array) -> Array:
+    """Mark the ``(fold, step)`` outcomes with a blank driver since their origin."""
+    source = folds.panel.source
+    if source.drivers is None:
+        return np.zeros((len(folds.rows), len(steps)), dtype=bool)
+    owners = source.driver_owners[folds.rows % source.n_ids]
+    cells = source.drivers.lookup(owners, folds.ticks(np.arange(steps.max() + 1)))
+    return np.logical_or.accumulate(np.isnan(cells).any(axis=1), axis=1)[:, steps]

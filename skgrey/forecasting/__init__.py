@@ -1,10 +1,12 @@
-"""The sktime estimators."""
+"""The sktime forecasters."""
 
-from skgrey.forecasting._auto import AutoGreyForecaster
-from skgrey.forecasting._buffer import BufferOperator
-from skgrey.forecasting._classical import BrownForecaster, ExponentialCurveForecaster
-from skgrey.forecasting._combination import CombinationForecaster
-from skgrey.forecasting._family import (
+from skgrey.forecasting.compose import (
+    CombinationForecaster,
+    GreyMarkovForecaster,
+    ResidualCorrectionForecaster,
+)
+from skgrey.forecasting.drivers import GM1N, GMC1N, LagIntervalGM1N
+from skgrey.forecasting.grey import (
     DGM11,
     DGM21,
     GM11,
@@ -12,12 +14,14 @@ from skgrey.forecasting._family import (
     NDGM11,
     NGBM11,
     NGM11,
+    GreyForecaster,
     GreyVerhulst,
 )
-from skgrey.forecasting._gm1n import GM1N, GMC1N
-from skgrey.forecasting._interval import LagIntervalGM1N
-from skgrey.forecasting._markov import GreyMarkovForecaster
-from skgrey.forecasting._residual import ResidualCorrectionForecaster
+from skgrey.forecasting.statistical import (
+    AutoGreyForecaster,
+    BrownForecaster,
+    ExponentialCurveForecaster,
+)
 
 __all__ = [
     "DGM11",
@@ -31,9 +35,9 @@ __all__ = [
     "NGM11",
     "AutoGreyForecaster",
     "BrownForecaster",
-    "BufferOperator",
     "CombinationForecaster",
     "ExponentialCurveForecaster",
+    "GreyForecaster",
     "GreyMarkovForecaster",
     "GreyVerhulst",
     "LagIntervalGM1N",

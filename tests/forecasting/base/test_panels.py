@@ -52,10 +52,11 @@ def test_hierarchies_with_several_columns():
     )
 
 
-def test_columns_that_end_in_different_years():
+def test_a_column_that_ends_early_is_forecast_from_the_last_row():
     forecast = GM11().fit(pd.DataFrame({"A": A, "B": B})).predict(2)
-    assert_series_equal(forecast["B"].dropna(), alone(B=B)["B"], check_names=False)
-    assert forecast["A"].dropna().index.tolist() == [2019, 2020]
+    assert forecast.index.tolist() == [2019, 2020]
+    assert_allclose(forecast["A"], ahead(GM11(), A, 2))
+    assert_allclose(forecast["B"], ahead(GM11(), B, 3)[1:])
 
 
 def test_an_absolute_horizon_is_a_fit_for_one_series_and_a_forecast_for_another():
@@ -138,7 +139,10 @@ def test_one_step_predictions_never_see_their_own_value():
     expected = [np.nan] * 4 + [ahead(GreyMarkovForecaster(), A[:n])[0] for n in (4, 5)]
     assert_allclose(model.predict_one_step(), expected)
     with pytest.raises(ValueError, match="has seen"):
-        model.update_predict(A, ExpandingWindowSplitter(1, 4))
+        model.update_predict(A, ExpandingWindowSplitter(1, 4), update_params=False)
+    assert_allclose(
+        model.update_predict(A, ExpandingWindowSplitter(1, 4)), expected[4:]
+    )
 
 
 @pytest.mark.parametrize("n", range(4, 10))

@@ -3,11 +3,10 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import ahead, panel_of, walk, yearly
+from helpers import ahead, yearly
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from pandas.testing import assert_frame_equal
 from scipy.stats import trapezoid
 
 from skgrey import GM1N, GreyWarning, LagIntervalGM1N, rolling_bounds
@@ -141,21 +140,3 @@ def test_faulty_bounds_name_the_row():
         LagIntervalGM1N(domain=(0, 100)).fit(PM10, NO2)
     with pytest.warns(GreyWarning, match="no drivers"):
         assert np.isfinite(ahead(LagIntervalGM1N(), PM10)).all()
-
-
-def test_rolling_bounds_keep_the_index_and_follow_time():
-    y = yearly(walk(8), name="v")
-    expected = y.rolling(3).agg(["min", "max"]).set_axis(["v_lower", "v_upper"], axis=1)
-    assert_frame_equal(rolling_bounds(y[::-1]), expected[::-1])
-    assert_frame_equal(
-        rolling_bounds(panel_of(a=y, b=y).rename("v")), panel_of(a=expected, b=expected)
-    )
-    assert rolling_bounds(y.drop(2016)).dropna().index.tolist() == [2015, 2019, 2020]
-
-
-def test_rolling_bounds_of_interval_columns():
-    intervals = pd.Series(
-        pd.IntervalIndex.from_tuples([(1, 4), (2, 3), (0, 2)]), name="v"
-    )
-    assert_allclose(rolling_bounds(intervals, 1), [[1, 4], [2, 3], [0, 2]])
-    assert_allclose(rolling_bounds(intervals, 2)[1:], [[1, 4], [0, 3]])

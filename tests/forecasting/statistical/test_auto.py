@@ -1,13 +1,11 @@
-"""AutoGreyForecaster, and the intervals that all forecasters share."""
+"""AutoGreyForecaster."""
 
 import numpy as np
-import pandas as pd
 import pytest
-from helpers import FORECASTERS, LOSS, ahead, repairs_allowed, walk
+from helpers import LOSS, ahead, walk
 from numpy.testing import assert_allclose
 
-from skgrey import GM11, AutoGreyForecaster, GreyMarkovForecaster, LagIntervalGM1N
-from skgrey.datasets import load_traffic_deaths
+from skgrey import AutoGreyForecaster
 
 K = np.arange(60.0)
 
@@ -69,42 +67,3 @@ def test_seasons(y):
     assert_allclose(
         model.predict_quantiles(6, alpha=0.5).iloc[:, 0], y[14:20], rtol=1e-4
     )
-
-
-@repairs_allowed
-@pytest.mark.parametrize("cls", FORECASTERS)
-@pytest.mark.parametrize("y", [walk(8), walk(12, 1, -0.1, 0.3), [3, 0, 2, 0, 1, 4]])
-def test_quantiles_are_ordered_positive_and_widen(cls, y):
-    model = cls().fit(y)
-    forecast = model.predict(6)
-    quantiles = model.predict_quantiles(
-        6, alpha=[0.025, 0.1, 0.5, 0.9, 0.975]
-    ).to_numpy()
-    assert (quantiles >= 0).all() and (np.diff(quantiles) >= 0).all()
-    assert_allclose(quantiles[:, 2], forecast)
-    width = quantiles[:, -1] - quantiles[:, 0]
-    assert (width > 0).all()
-    assert (np.diff(width[forecast > 0] / forecast[forecast > 0]) >= -1e-9).all()
-    assert_allclose(
-        model.predict_interval([2, 5], coverage=0.8), quantiles[[1, 4]][:, [1, 3]]
-    )
-
-
-@repairs_allowed
-@pytest.mark.parametrize("cls", [AutoGreyForecaster, GM11, GreyMarkovForecaster])
-def test_intervals_cover_real_outcomes(cls):
-    deaths = load_traffic_deaths()["deaths"]
-    lower, upper = (
-        cls().fit(deaths.loc[:, :1986]).predict_interval(2, coverage=0.95).T.to_numpy()
-    )
-    assert 0.88 <= deaths.loc[:, 1987:].between(lower, upper).mean() < 1
-
-
-def test_drivers_that_explain_the_moves_narrow_the_interval():
-    x = pd.Series(walk(21, noise=0.3))
-    y = 2 * x[:20] * walk(20, 1, 0, 0.01)
-    driven, blind = (
-        np.ptp(m.fit(y, x).predict_interval(1).to_numpy())
-        for m in (LagIntervalGM1N(), AutoGreyForecaster())
-    )
-    assert driven < blind / 5

@@ -1,0 +1,42 @@
+"""What every forecaster shares."""
+
+from skgrey.forecasting.base._batch_fit import BatchFit, Remark, of_row
+from skgrey.forecasting.base._bounds import Bounds, Domain, read_domain
+from skgrey.forecasting.base._distribution import MeanSpread, SeasonalSpread, Spread
+from skgrey.forecasting.base._docs import document
+from skgrey.forecasting.base._driver_values import DriverValues
+from skgrey.forecasting.base._fallback import guard
+from skgrey.forecasting.base._folds import Folds
+from skgrey.forecasting.base._forecaster import BasePanelForecaster
+from skgrey.forecasting.base._foreign import native, takes_drivers
+from skgrey.forecasting.base._growth import GrowthFit
+from skgrey.forecasting.base._horizon import read_steps
+from skgrey.forecasting.base._method import Method
+from skgrey.forecasting.base._needs import Needs
+from skgrey.forecasting.base._prediction import predict_panel
+from skgrey.forecasting.base._results import Results
+
+__all__ = [
+    "BasePanelForecaster",
+    "BatchFit",
+    "Bounds",
+    "Domain",
+    "DriverValues",
+    "Folds",
+    "GrowthFit",
+    "MeanSpread",
+    "Method",
+    "Needs",
+    "Remark",
+    "Results",
+    "SeasonalSpread",
+    "Spread",
+    "document",
+    "guard",
+    "native",
+    "of_row",
+    "predict_panel",
+    "read_domain",
+    "read_steps",
+    "takes_drivers",
+]

@@ -1,0 +1,144 @@
+"""A method fitted to one batch of series."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from skgrey._typing import Array, Coefficients
+from skgrey.forecasting.base._bounds import Bounds
+from skgrey.forecasting.base._distribution import Distribution, Spread
+from skgrey.kernels.intervals import series_noise
+from skgrey.panel import Batch, Table
+from skgrey.results import Explanation, Note
+
+
+@dataclass(frozen=True, eq=False)
+class Remark:
+    """A note on some rows of a batch."""
+
+    key: str
+    #: Marks rows or, with the shape ``(row, time)``, the times that it concerns.
+    marked: Array
+    #: The position of the first of those times.
+    begin: int = 0
+    setting: str | None = None
+
+    @property
+    def rows(self) -> Array:
+        return np.logical_or.reduce(self.marked.reshape(len(self.marked), -1), axis=1)
+
+    def note(self, batch: Batch, row: int) -> Note:
+        if self.marked.ndim == 1:
+            return Note(self.key, setting=self.setting)
+        labels = batch.labels(row, self.begin, self.begin + self.marked.shape[1])
+        return Note(self.key, labels[self.marked[row]])
+
+
+@dataclass(frozen=True, eq=False)
+class Fallback:
+    """The fit that stands in for the rows whose own is degenerate."""
+
+    rows: Array
+    fit: "BatchFit"
+
+
+class BatchFit(ABC):
+    """Fitted values and one predictive distribution. Arrays are ``(row, time)``.
+
+    A method writes ``_fitted`` and ``_forecast``, and this class adds the fallback, the
+    bounds and the spread. X is the drivers' table if it has grown since the fit.
+    """
+
+    #: The fits that this one builds on.
+    parts: Sequence["BatchFit"] = ()
+    fallback: Fallback | None = None
+    #: If degenerate rows are replaced, the setting that gives their raw numbers.
+    raw_setting: str | None = None
+
+    def __init__(self, batch: Batch, bounds: Bounds) -> None:
+        self.batch = batch
+        self.bounds = bounds
+
+    @abstractmethod
+    def _fitted(self) -> Array: ...
+
+    @abstractmethod
+    def _forecast(self, n_steps: int, X: Table | None) -> Array: ...
+
+    def _explain(self, row: int) -> Explanation:
+        return Explanation()
+
+    def _remarks(self) -> list[Remark]:
+        return [remark for part in self.parts for remark in part.remarks()]
+
+    @property
+    def replaced(self) -> Array:
+        """Marks the rows for which the fallback stands in."""
+        return self.fallback.rows if self.fallback else np.zeros(len(self.batch), bool)
+
+    def fitted(self) -> Array:
+        fitted = self._fitted()
+        if self.fallback:
+            fitted = self._with_fallback(fitted, self.fallback.fit.fitted())
+        return self.bounds.clip(fitted)
+
+    def distribution(self, n_steps: int, X: Table | None) -> Distribution:
+        forecast = self._forecast(n_steps, X)
+        if self.fallback:
+            sound = self.fallback.fit.forecast(n_steps, X)
+            forecast = self._with_fallback(forecast, sound)
+        return Distribution(forecast, self.bounds, partial(self.spread, n_steps, X))
+
+    def forecast(self, n_steps: int, X: Table | None) -> Array:
+        return self.distribution(n_steps, X).forecast
+
+    def spread(self, n_steps: int, X: Table | None) -> Spread:
+        return series_noise(self.batch.values, self.batch.observed, n_steps)
+
+    def coefficients(self) -> Coefficients:
+        """Return named values of shape ``(row, 1)``."""
+        return {}
+
+    def explain(self, row: int) -> Explanation:
+        if self.fallback and self.fallback.rows[row]:
+            return self.fallback.fit.explain(int(self.fallback.rows[:row].sum()))
+        return self._explain(row)
+
+    def remarks(self) -> list[Remark]:
+        """Say what was done to some rows, one remark of each kind."""
+        own = [Remark("filled", ~self.batch.observed)]
+        if self.fallback:
+            own.append(Remark("degenerate", self.replaced, setting=self.raw_setting))
+        by_key: dict[str, Remark] = {}
+        for remark in (*own, *self._remarks()):
+            if remark.key not in by_key and remark.marked.any():
+                by_key[remark.key] = remark
+        return list(by_key.values())
+
+    def is_proven(self) -> Array:
+        """Mark the rows whose data bear the curve out, wherever it may lead."""
+        proven = [part.is_proven() for part in self.parts]
+        return np.any([np.zeros(len(self.batch), dtype=bool), *proven], axis=0)
+
+    def why_blank(self, row: int, n_steps: int, X: Table | None) -> str | None:
+        """Say why a row has no forecast, if that is known."""
+        reasons = (part.why_blank(row, n_steps, X) for part in self.parts)
+        return next(filter(None, reasons), None)
+
+    def n_unfitted(self) -> Array:
+        """Count each row's leading points that only serve as history for lags."""
+        none = np.zeros(len(self.batch), dtype=int)
+        return np.max([none, *(part.n_unfitted() for part in self.parts)], axis=0)
+
+    def _with_fallback(self, own: Array, sound: Array) -> Array:
+        merged = own.copy(order="K")
+        merged[self.replaced] = sound
+        return merged
+
+
+def of_row(values: Coefficients, row: int) -> dict[str, float]:
+    """Pick one row's numbers."""
+    return {name: float(own[row, 0]) for name, own in values.items()}

@@ -1,0 +1,33 @@
+"""The one rule for degenerate curves, and what replaces them."""
+
+from typing import TypeVar
+
+import numpy as np
+
+from skgrey._typing import Array
+from skgrey.forecasting.base._batch_fit import BatchFit, Fallback
+from skgrey.forecasting.base._bounds import Bounds
+from skgrey.forecasting.base._growth import GrowthFit
+from skgrey.kernels.degeneracy import LOOKAHEAD, strays
+
+F = TypeVar("F", bound=BatchFit)
+
+
+def guard(fit: F, raw_setting: str | None, condemned: Array | bool = False) -> F:
+    """Give the automatic forecast to the rows that stray or are already condemned.
+
+    Without a setting that would give the raw numbers, those are what was asked for.
+    """
+    if raw_setting is None:
+        return fit
+    ahead = fit.distribution(LOOKAHEAD, None).unbounded
+    # Below a floor of zero a curve is judged as the user will see it.
+    ahead = np.where((ahead < 0) & (fit.bounds.low >= 0), 0, ahead)
+    degenerate = condemned | strays(fit.batch.values, ahead)
+    if degenerate.any():
+        degenerate &= ~fit.is_proven()
+    fit.raw_setting = raw_setting
+    if degenerate.any():
+        batch = fit.batch.take(degenerate)
+        fit.fallback = Fallback(degenerate, GrowthFit(batch, Bounds.open(len(batch))))
+    return fit

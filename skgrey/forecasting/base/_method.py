@@ -1,0 +1,58 @@
+"""A forecaster's parameters, and how it fits a batch."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, ClassVar
+
+from skgrey._checks import check_params
+from skgrey.forecasting.base._batch_fit import BatchFit
+from skgrey.forecasting.base._bounds import Bounds, read_domain
+from skgrey.forecasting.base._needs import Needs
+from skgrey.panel import Batch
+
+
+class Method:
+    """Turns batches into fits. A simple method defines only ``_fit_batch``.
+
+    A composite method names its parts, and inherits their needs.
+    """
+
+    #: The values allowed for each parameter. A subclass's add to its parents'.
+    _rules: ClassVar[dict[str, tuple[object, ...]]] = {
+        "errors": ("raise", "nan"),
+        "nonnegative": (True, False),
+    }
+
+    domain: Any
+    nonnegative: bool
+    errors: str
+
+    def check_params(self) -> None:
+        """Raise if a parameter has a value that it does not allow."""
+        for cls in type(self).__mro__:
+            check_params(self, vars(cls).get("_rules", {}))
+        read_domain(self.domain)
+        for part in self._parts():
+            part.check_params()
+
+    def needs(self) -> Needs:
+        """Return what the method and its parts ask of the data."""
+        stated = Needs(domain=read_domain(self.domain))
+        parts = (part.needs() for part in self._parts())
+        return Needs.of_all([stated, self._own_needs(), *parts])
+
+    def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
+        """Fit each batch in turn, leaving the forecaster itself as it is."""
+        domain = self.needs().domain
+        for batch in batches:
+            yield self._fit_batch(
+                batch, Bounds.of(batch.values, self.nonnegative, domain)
+            )
+
+    def _fit_batch(self, batch: Batch, bounds: Bounds) -> BatchFit:
+        raise NotImplementedError
+
+    def _own_needs(self) -> Needs:
+        return Needs()
+
+    def _parts(self) -> Sequence["Method"]:
+        return ()

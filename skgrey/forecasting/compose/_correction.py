@@ -1,0 +1,77 @@
+"""What forecasters that correct another forecaster share."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
+
+from skgrey._checks import with_default
+from skgrey._typing import Array, Coefficients
+from skgrey.forecasting.base import (
+    BasePanelForecaster,
+    BatchFit,
+    Bounds,
+    Spread,
+    guard,
+    native,
+    takes_drivers,
+)
+from skgrey.forecasting.grey import GM11
+from skgrey.panel import Batch, Table
+
+
+class CorrectionFit(BatchFit):
+    """Adjusts one other fit, whose coefficients and uncertainty it keeps."""
+
+    def __init__(self, base: BatchFit, bounds: Bounds) -> None:
+        super().__init__(base.batch, bounds)
+        self.base = base
+        self.parts = [base]
+
+    def _base_forecast(self, n_steps: int, X: Table | None) -> Array:
+        # Bounds come last, so that the user hears of a floor that made a difference.
+        return self.base.distribution(n_steps, X).unbounded
+
+    def spread(self, n_steps: int, X: Table | None) -> Spread:
+        return self.base.spread(n_steps, X)
+
+    def coefficients(self) -> Coefficients:
+        return self.base.coefficients()
+
+
+class BaseCorrectionForecaster(BasePanelForecaster):
+    """Fits a base forecaster, GM(1,1) by default, and then a model of its errors."""
+
+    _tags = {"capability:exogenous": True}
+
+    def __init__(
+        self, forecaster: Any, domain: Any, nonnegative: bool, errors: str
+    ) -> None:
+        self.forecaster = forecaster
+        super().__init__(domain, nonnegative, errors)
+        self.set_tags(**{"capability:exogenous": takes_drivers(forecaster)})
+
+    def _correct(self, base: BatchFit, bounds: Bounds) -> BatchFit:
+        raise NotImplementedError
+
+    def _parts(self) -> list[BasePanelForecaster]:
+        return [native(self.forecaster or self._default())]
+
+    def _default(self) -> GM11:
+        return GM11(nonnegative=self.nonnegative)
+
+    def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
+        (forecaster,) = self._parts()
+        domain = self.needs().domain
+        for base in forecaster.fit_batches(batches):
+            bounds = Bounds.of(base.batch.values, self.nonnegative, domain)
+            # The errors of a degenerate curve are nothing to learn from.
+            yield guard(self._correct(base, bounds), base.raw_setting, base.replaced)
+
+    def set_params(self, **params: Any) -> Self:
+        """Set parameters; ``forecaster__order`` and the like reach the default too."""
+        params = with_default(params, "forecaster", self.forecaster, self._default)
+        return super().set_params(**params)
+
+    @property
+    def forecaster_(self) -> Any:
+        """The fitted base forecaster, without the correction."""
+        return self._refitted(self._parts()[0])

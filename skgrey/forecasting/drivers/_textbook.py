@@ -1,0 +1,127 @@
+"""A textbook equation with drivers, and the stable model for the rows that need it."""
+
+import numpy as np
+
+from skgrey._typing import Array, Coefficients
+from skgrey.equations import Equation, LogScale, Stable
+from skgrey.forecasting.base import Bounds, Remark, of_row
+from skgrey.forecasting.drivers._fit import DrivenFit
+from skgrey.forecasting.drivers._plan import DriverPlan
+from skgrey.kernels.arrays import NOISE, hold, join
+from skgrey.kernels.degeneracy import DRIVEN_TOLERANCE, LOOKAHEAD, misfits, strays
+from skgrey.kernels.growth import fit_growth
+from skgrey.panel import Batch
+from skgrey.results import Explanation
+
+
+class TextbookFit(DrivenFit):
+    """``estimation`` is "least_squares", "stable", or "auto" to choose row by row."""
+
+    def __init__(
+        self,
+        batch: Batch,
+        bounds: Bounds,
+        plan: DriverPlan,
+        equation: Equation,
+        estimation: str,
+        raw_setting: str,
+        tolerance: float = DRIVEN_TOLERANCE,
+    ) -> None:
+        X = batch.source.drivers
+        names = [] if X is None else X.columns.tolist()
+        super().__init__(batch, bounds, plan, names, np.arange(len(names)))
+        history = self.drivers.history
+        self._setting = raw_setting
+        self._scale = LogScale(batch.values, history)
+        textbook = self._lag_search(equation, batch.values, history)
+        stable = self._lag_search(
+            Stable(slopes=self._scale.slopes),
+            self._scale.target(batch.values),
+            self._scale.drivers(history),
+        )
+        if estimation == "least_squares":
+            self._textbook = textbook.fit(textbook.best(), common_rows=True)
+            self._stable = self._textbook
+        else:
+            self._stable = stable.fit(stable.best())
+            self._textbook = textbook.fit(self._stable.lags)
+        self.sequences = {"target": self._stable}
+
+        self._degenerate = self._outfitted = np.zeros(len(batch), dtype=bool)
+        if estimation == "auto" and names:
+            self._degenerate = self._is_degenerate(tolerance) & ~self.unfitted
+        if estimation == "auto" and self.searches_lags:
+            self._outfitted = self._is_outfitted() & ~self._degenerate & ~self.unfitted
+        self._is_stable = self._degenerate | self._outfitted | (estimation == "stable")
+
+    def _is_degenerate(self, tolerance: float) -> Array:
+        """Judge the textbook's curve with drivers that go on as expected.
+
+        Their real next values are left out, so that no scenario changes the model.
+        """
+        values = self.batch.values
+        history = hold(self.drivers.history)
+        complete = hold(history[..., ::-1])[..., ::-1]
+        path = self._textbook.path(
+            join(history, fit_growth(complete).forecast(LOOKAHEAD))
+        )
+        coef = self._textbook.coef
+        n_rows = self.batch.length - 1 - self._textbook.first
+        return (
+            strays(values, path[:, -LOOKAHEAD:], tolerance)
+            | misfits(values, path[:, :-LOOKAHEAD])
+            | self._textbook.search.equation.is_unstable(coef)
+            | (n_rows < len(coef))
+        )
+
+    def _is_outfitted(self) -> Array:
+        """Tell where the model that chose the lags leaves under half the error."""
+        values = self.batch.values
+        history = self.drivers.history
+        stable_error = np.abs(self._stable_path(history) - values).sum(axis=1)
+        textbook_error = np.abs(self._textbook.path(history) - values).sum(axis=1)
+        return 2 * stable_error + NOISE * np.abs(values).sum(axis=1) < textbook_error
+
+    def _stable_path(self, drivers: Array) -> Array:
+        return self._scale.restore(self._stable.path(self._scale.drivers(drivers)))
+
+    def _path(self, drivers: Array) -> Array:
+        if not self._is_stable.any():
+            return self._textbook.path(drivers)
+        stable = self._stable_path(drivers)
+        if self._is_stable.all():
+            return stable
+        return np.where(self._is_stable[:, None], stable, self._textbook.path(drivers))
+
+    def _remarks(self) -> list[Remark]:
+        return [
+            *super()._remarks(),
+            Remark("stabilised", self._degenerate, setting=self._setting),
+            Remark("outfitted", self._outfitted, setting=self._setting),
+        ]
+
+    def coefficients(self) -> Coefficients:
+        coef: Coefficients = {}
+        for curve, rows in (
+            (self._textbook, ~self._is_stable),
+            (self._stable, self._is_stable),
+        ):
+            if rows.any():
+                for name, value in self.named(curve).items():
+                    coef[name] = np.where(rows[:, None], value, coef.get(name, np.nan))
+        return coef
+
+    def settings(self) -> Coefficients:
+        return self._textbook.searched
+
+    def _explain(self, row: int) -> Explanation:
+        is_stable = bool(self._is_stable[row])
+        curve = self._stable if is_stable else self._textbook
+        logged = self._scale.logged(row) if is_stable else []
+        return Explanation(
+            coefficients=of_row(self.named(curve), row),
+            equations=[self._written(curve, row, logged=logged)],
+            settings=of_row(curve.searched, row),
+            working=self._lag_working(row),
+            is_grey=not is_stable,
+        )

@@ -1,0 +1,27 @@
+"""Forecasters that solve one grey equation."""
+
+from skgrey.forecasting.grey._curve import CurveMethod
+from skgrey.forecasting.grey._family import (
+    DGM11,
+    DGM21,
+    GM11,
+    GM21,
+    NDGM11,
+    NGBM11,
+    NGM11,
+    GreyVerhulst,
+)
+from skgrey.forecasting.grey._generic import GreyForecaster
+
+__all__ = [
+    "DGM11",
+    "DGM21",
+    "GM11",
+    "GM21",
+    "NDGM11",
+    "NGBM11",
+    "NGM11",
+    "CurveMethod",
+    "GreyForecaster",
+    "GreyVerhulst",
+]

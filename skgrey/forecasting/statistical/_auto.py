@@ -1,0 +1,142 @@
+"""The recommended forecaster."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from skgrey._checks import Whole
+from skgrey._typing import Array, Coefficients
+from skgrey.forecasting.base import (
+    BasePanelForecaster,
+    BatchFit,
+    Bounds,
+    GrowthFit,
+    Needs,
+    SeasonalSpread,
+    Spread,
+    document,
+)
+from skgrey.kernels.seasons import seasonal_indices
+from skgrey.limits import MAX_LENGTH
+from skgrey.panel import Batch, Table
+from skgrey.results import Explanation, Seasons
+
+
+class SeasonalFit(BatchFit):
+    """Damped growth on seasonally adjusted values: by factors if all are positive."""
+
+    def __init__(self, batch: Batch, bounds: Bounds, period: int) -> None:
+        super().__init__(batch, bounds)
+        values = batch.values
+        self._positive = values.min(axis=1, keepdims=True) > 0
+        scaled = np.where(self._positive, np.log(values), values)
+        self._indices = seasonal_indices(scaled, period)
+        factor, offset = self._seasons(0, batch.length)
+        adjusted = batch.with_cells((batch.actual - offset) / factor)
+        self._adjusted = GrowthFit(adjusted, Bounds.open(len(batch)))
+
+    def _seasons(self, begin: int, n_times: int) -> tuple[Array, Array]:
+        """Return the factors and offsets of some positions."""
+        phases = (begin + np.arange(n_times)) % self._indices.shape[1]
+        indices = self._indices[:, phases]
+        return np.exp(self._positive * indices), ~self._positive * indices
+
+    def _fitted(self) -> Array:
+        factor, offset = self._seasons(0, self.batch.length)
+        return self._adjusted.fitted() * factor + offset
+
+    def _forecast(self, n_steps: int, X: Table | None) -> Array:
+        factor, offset = self._seasons(self.batch.length, n_steps)
+        return self._adjusted.forecast(n_steps, X) * factor + offset
+
+    def spread(self, n_steps: int, X: Table | None) -> Spread:
+        seasons = self._seasons(self.batch.length, n_steps)
+        return SeasonalSpread(self._adjusted.spread(n_steps, X), *seasons)
+
+    def coefficients(self) -> Coefficients:
+        return self._adjusted.coefficients()
+
+    def _explain(self, row: int) -> Explanation:
+        indices = self._indices[row]
+        multiplicative = bool(self._positive[row, 0])
+        seasons = Seasons(
+            times=self.batch.labels(row, 0, len(indices)),
+            indices=np.exp(indices) if multiplicative else indices,
+            multiplicative=multiplicative,
+        )
+        return self._adjusted.explain(row).followed_by(seasons)
+
+
+@document
+class AutoGreyForecaster(BasePanelForecaster):
+    """The recommended forecaster for short series, from 3 points.
+
+    It starts at the newest value and follows recent growth, shrunk by its own noise
+    and damped, plus part of the latest surprise if the series is smooth. A flat
+    series stays flat and a clean trend is followed. The exponential law and the
+    priority of new information come from grey theory. The shrinkage, the damping and
+    the blend with a straight line are statistical, and no textbook prints their
+    numbers. Fitted values are one-step predictions.
+
+    Parameters
+    ----------
+    sp : int, default=1
+        The seasonal period, such as 4 or 12. It needs two whole cycles.
+    %(output)s
+
+    Examples
+    --------
+    >>> from skgrey import AutoGreyForecaster
+    >>> model = AutoGreyForecaster().fit([100, 110, 121, 133.1])
+    >>> model.predict(fh=[1, 2]).round(2)
+    array([146.41, 161.05])
+    >>> round(model.growth_rate_, 3), round(model.damping_, 3)
+    (0.095, 1.0)
+    """
+
+    _rules = {"sp": (None, Whole(1, MAX_LENGTH // 2))}
+
+    def __init__(
+        self,
+        sp: int | None = 1,
+        *,
+        domain: Any = None,
+        nonnegative: bool = True,
+        errors: str = "raise",
+    ) -> None:
+        self.sp = sp
+        super().__init__(domain, nonnegative, errors)
+
+    def _own_needs(self) -> Needs:
+        if self.sp in (None, 1):
+            return Needs.points(3)
+        return Needs.points(2 * self.sp, period=self.sp)
+
+    def _fit_batch(self, batch: Batch, bounds: Bounds) -> BatchFit:
+        if self.sp in (None, 1):
+            return GrowthFit(batch, bounds)
+        return SeasonalFit(batch, bounds, self.sp)
+
+    @property
+    def growth_rate_(self) -> Any:
+        """The continuous growth per step after shrinking, over both laws."""
+        return self.panel_fit_.value(lambda fit: fit.coefficients()["growth_rate"])
+
+    @property
+    def damping_(self) -> Any:
+        """The share of the growth rate that is kept at each step."""
+        return self.panel_fit_.value(lambda fit: fit.coefficients()["damping"])
+
+    @property
+    def weights_(self) -> pd.Series | pd.DataFrame:
+        """The weights of the exponential and the linear law."""
+        laws = ("exponential", "linear")
+        return self.panel_fit_.named(
+            lambda fit: {law: fit.coefficients()[f"{law}_weight"] for law in laws}
+        )
+
+    @classmethod
+    def get_test_params(cls, parameter_set: str = "default") -> list[dict[str, Any]]:
+        """Return the settings that sktime's conformance suite tries."""
+        return [{}, {"sp": 2}]
