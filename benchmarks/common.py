@@ -9,12 +9,20 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+import skgrey
+
 HERE = Path(__file__).parent
 RESULTS = HERE.parent / "docs" / "results"
 STATSFORECAST = "statsforecast==2.1.1"
 
 threadpool_limits(1)
 warnings.simplefilter("ignore")
+
+
+def public(base):
+    """Find the public classes, so that a new one is measured without being listed."""
+    found = (getattr(skgrey, name) for name in skgrey.__all__)
+    return [c for c in found if isinstance(c, type) and issubclass(c, base)]
 
 
 def publish(name, table, digits=".3f", index=True):

@@ -11,7 +11,7 @@ from functools import partial
 import greytheory
 import numpy as np
 import pandas as pd
-from common import publish, seconds, statsforecast
+from common import public, publish, seconds, statsforecast
 from regression import intelelm
 from sklearn.model_selection import GridSearchCV, TimeSeriesSplit
 from sklearn.neural_network import MLPRegressor
@@ -25,11 +25,7 @@ import skgrey
 from skgrey import GM11, PSOELMRegressor
 
 FH, LARGE = [1, 2, 3], 100_000
-FORECASTERS = [
-    c
-    for c in vars(skgrey).values()
-    if isinstance(c, type) and issubclass(c, BaseForecaster)
-]
+FORECASTERS = public(BaseForecaster)
 FAMILY = [c for c in FORECASTERS if "discount" in c.get_param_names()]
 
 
