@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from skgrey.reports._phrases import phrase
+from skgrey.reports.phrases import phrase
 from skgrey.results import Note, PanelNote
 
 MAX_LISTED = 6

@@ -15,6 +15,7 @@ from skgrey.forecasting.base._method import Method
 from skgrey.forecasting.base._needs import Needs
 from skgrey.forecasting.base._prediction import predict_panel
 from skgrey.forecasting.base._results import Results
+from skgrey.forecasting.base._seasonal import SeasonalFit
 
 __all__ = [
     "BasePanelForecaster",
@@ -29,6 +30,7 @@ __all__ = [
     "Needs",
     "Remark",
     "Results",
+    "SeasonalFit",
     "SeasonalSpread",
     "Spread",
     "document",

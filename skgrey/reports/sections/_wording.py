@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from skgrey.reports._notes import note_text
-from skgrey.reports._phrases import phrase
 from skgrey.reports._section import Section
+from skgrey.reports.phrases import phrase
 from skgrey.results import Forecast, HeldOut, Note
 
 #: Indexes of these names hold phrase keys. All other labels are the user's own.

@@ -5,8 +5,8 @@ import re
 import pandas as pd
 
 from skgrey._optional import require
-from skgrey.reports._phrases import phrase
 from skgrey.reports._section import Section
+from skgrey.reports.phrases import phrase
 from skgrey.reports.writers.cells import one_line, to_text
 
 #: A table with more rows may break across pages.
