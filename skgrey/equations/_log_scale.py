@@ -3,6 +3,8 @@
 import numpy as np
 
 from skgrey._typing import Array
+from skgrey.equations._stable import Stable
+from skgrey.kernels.arrays import magnitude
 
 
 class LogScale:
@@ -19,8 +21,11 @@ class LogScale:
         self.drivers_logged = enabled & (self._lowest > 0)
         own = _typical(target, self.target_logged)
         others = _typical(drivers, self.drivers_logged)[..., 0]
-        #: The ``(series, driver)`` slopes that keep the target's ratio to the drivers.
-        self.slopes = np.where(others > 0, own / others / drivers.shape[1], 0)
+        # The slopes that keep the target's ratio to the drivers.
+        slopes = np.where(others > 0, own / others / drivers.shape[1], 0)
+        size = np.where(self.target_logged, 1.0, magnitude(target))
+        #: The stable equation, with what it expects on this scale.
+        self.equation = Stable(slopes=slopes, size=size)
 
     def target(self, target: Array) -> Array:
         return np.where(self.target_logged, np.log(target), target)

@@ -1,11 +1,12 @@
 """A GM(1,N) that cannot diverge.
 
 Differenced, GM(1,N) reads ``x(k) = phi x(k-1) + sum b_i x_i(k)``. A dozen points
-rarely pin phi down, so two forms compete by their Bayesian evidence:
+rarely pin phi down, so three forms are averaged by their Bayesian evidence:
 
 * steady: the target keeps its usual relation to the drivers, and a departure from
   that fades by a fixed share each step;
-* free: the equation above with a constant, and phi held between 0 and 0.98.
+* free: the equation above with a constant, and phi held between 0 and 0.98;
+* trending: phi is 1, so the target's changes follow those of the drivers, with a drift.
 """
 
 import numpy as np
@@ -19,11 +20,13 @@ from skgrey.kernels.stable import Form, fit_forms, standardise
 
 
 class Stable(Equation):
-    """Both forms as one equation, whose forecasts start from the newest point."""
+    """All forms as one equation, whose forecasts start from the newest point."""
 
     order: Setting = 0
     #: The steady form's expected slope on each driver, ``(..., driver)``.
     slopes: Setting = 0.0
+    #: How far the target moves when it grows by 100%, ``(..., 1)``.
+    size: Setting = 1.0
     formula = "x(k) = {c} + {phi} x(k-1) + [{b#} x#(k) + {g#} x#(k-1)]"
 
     def regression(self, accumulated: Sample) -> Regression:
@@ -34,16 +37,19 @@ class Stable(Equation):
 
     def coefficients(self, accumulated: Sample) -> Coefficients:
         scaled = standardise(accumulated.values, accumulated.drivers)
-        best = Form.best(fit_forms(scaled, self.slopes)).in_units(scaled)
-        coef = {"c": best.constant, "phi": best.phi}
-        for letter, slopes in ("b", best.now), ("g", best.before):
+        solution = Form.average(fit_forms(scaled, self.slopes, self.size)).in_units(
+            scaled
+        )
+        coef = {"c": solution.constant, "phi": solution.phi}
+        for letter, slopes in ("b", solution.now), ("g", solution.before):
             for i in range(slopes.shape[-1]):
                 coef[f"{letter}{i + 1}"] = slopes[..., i, None]
         return coef
 
     def score(self, sample: Sample, n_moved: Array) -> Array:
-        """Return minus the log evidence of the better form."""
-        forms = fit_forms(standardise(sample.values, sample.drivers), self.slopes)
+        """Return minus the log evidence of the best form."""
+        scaled = standardise(sample.values, sample.drivers)
+        forms = fit_forms(scaled, self.slopes, self.size)
         return np.min([form.cost + form.lag_cost * n_moved for form in forms], axis=0)
 
     def respond(self, coef: Coefficients, accumulated: Sample, n_times: int) -> Array:

@@ -11,7 +11,7 @@ LOOKAHEAD = 5
 #: How many ranges of the data it may be from the automatic forecast by then.
 TOLERANCE = 8.0
 #: A curve with drivers strays far more often, and seldom with reason.
-DRIVEN_TOLERANCE = 1.0
+DRIVEN_TOLERANCE = 0.7
 #: A fit this many times the largest value has exploded.
 EXPLOSION = 100
 #: One whose mean is below this share of the data's has collapsed.

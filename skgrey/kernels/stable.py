@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import softmax
 
 from skgrey._typing import Array, Setting
 from skgrey.kernels.arrays import NOISE, mean
+from skgrey.kernels.elasticity import fit_elasticities
 
-# These were chosen on the Beijing windows of benchmarks/drivers.py.
+# These were chosen on the Beijing windows and tuning pairs of benchmarks/drivers.py.
 STEADY_PHI = 0.65
 MAX_PHI = 0.98
 #: Ridge penalties on standardised columns, in observations' worth.
@@ -21,6 +23,15 @@ FREE_RIDGE = 1e-3
 #: The log evidence that each unexpected lag must make up.
 STEADY_LAG_COST = 5.0
 FREE_LAG_COST = 1.0
+TRENDING_LAG_COST = 5.0
+#: What the free form must make up when it has one equation to spare.
+SCARCITY_COST = 8.0
+#: The trending form is preferred for a target that moves by less than this per step.
+CALM = 1 / 15
+#: A drift is half trusted when its square is this many times its variance.
+DRIFT_DOUBT = 3.0
+#: The power of the evidence in the forms' weights, since none of them is quite true.
+TEMPERING = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,11 +75,11 @@ class Form:
     solve: Callable[[], Solution]
 
     @staticmethod
-    def best(forms: Sequence["Form"]) -> Solution:
-        """Solve each series in the form with the most evidence."""
-        winner = np.argmin([form.cost for form in forms], axis=0)[..., None]
+    def average(forms: Sequence["Form"]) -> Solution:
+        """Weigh each series' solutions by their evidence."""
+        weights = softmax([-TEMPERING * form.cost for form in forms], axis=0)[..., None]
         fields = zip(*(form.solve() for form in forms), strict=True)
-        return Solution(*(np.choose(winner, choices) for choices in fields))
+        return Solution(*((weights * choices).sum(axis=0) for choices in fields))
 
 
 def standardise(target: Array, drivers: Sequence[Array]) -> Standardised:
@@ -85,11 +96,22 @@ def standardise(target: Array, drivers: Sequence[Array]) -> Standardised:
     return Standardised(scores, means[..., 0], scales[..., 0], flat[..., 0])
 
 
-def fit_forms(scaled: Standardised, slopes: Setting) -> list[Form]:
-    """Fit every form; ``slopes`` are those that a steady relation would have."""
+def fit_forms(scaled: Standardised, slopes: Setting, size: Setting) -> list[Form]:
+    """Fit every form.
+
+    ``slopes`` are those that a steady relation would have, and ``size`` is how far the
+    target moves when it grows by 100%.
+    """
     either_flat = scaled.flat[..., -1:] | scaled.flat[..., :-1]
     prior = np.where(either_flat, 0, slopes / scaled.units)
-    return [_fit_steady(scaled.scores, prior), _fit_free(scaled.scores)]
+    scores = scaled.scores
+    mean_move = mean(np.abs(np.diff(scores[..., -1, :]))) * scaled.scales[..., -1:]
+    jumpiness = (mean_move / size)[..., 0]
+    return [
+        _fit_steady(scores, prior),
+        _fit_free(scores),
+        _fit_trending(scores, prior, jumpiness),
+    ]
 
 
 def _fit_steady(scores: Array, prior: Array) -> Form:
@@ -118,6 +140,8 @@ def _fit_free(scores: Array) -> Form:
     rest = current - phi * previous
     squares = rest[..., -1] ** 2 + rest[..., -2] ** 2
     cost = _cost(factor, squares, FREE_RIDGE, scores.shape[-1])
+    n_spare = scores.shape[-1] - scores.shape[-2] - 2
+    cost += SCARCITY_COST / n_spare if n_spare > 0 else np.inf
 
     def solve() -> Solution:
         now = _back_substitute(factor[..., :-2, :-2], rest[..., :-2])
@@ -126,6 +150,26 @@ def _fit_free(scores: Array) -> Form:
         return Solution(constant, phi, now, np.zeros_like(now))
 
     return Form(cost, FREE_LAG_COST, solve)
+
+
+def _fit_trending(scores: Array, prior: Array, jumpiness: Array) -> Form:
+    # The slopes that an elasticity of 1 stands for.
+    units = np.where(prior == 0, 1, prior * prior.shape[-1])
+    changes = np.diff(scores)
+    changes[..., :-1, :] *= units[..., None]
+    found = fit_elasticities(changes)
+
+    def solve() -> Solution:
+        explained = np.einsum("...d,...dt->...t", found.slopes, changes[..., :-1, :])
+        rest = changes[..., -1, :] - explained
+        drift = mean(rest)
+        doubt = DRIFT_DOUBT * rest.var(axis=-1, keepdims=True) / rest.shape[-1]
+        drift *= drift**2 / (drift**2 + doubt + NOISE**2)
+        now = found.slopes * units
+        return Solution(drift, np.ones_like(drift), now, -now)
+
+    # What leaps about at every step, as smog does, keeps to its range by coming back.
+    return Form(found.cost + jumpiness / CALM - 1, TRENDING_LAG_COST, solve)
 
 
 def _factor(columns: Array, ridge: float) -> Array:

@@ -35,6 +35,12 @@ class DriverValues:
         #: The values over the sample.
         self.history = self._completed(self._given(0, None))
 
+    @property
+    def observed(self) -> Array:
+        """Marks the values of the history that were given, not filled or forecast."""
+        given = self._lookup(self.batch.source.drivers, -self.lead, self.batch.length)
+        return ~np.isnan(given)
+
     def extended(self, n_steps: int, X: Table | None) -> Array:
         """Return the history and ``n_steps`` more; NaN where a value is missing."""
         if n_steps <= 0:

@@ -23,8 +23,9 @@ from skgrey.forecasting.base import (
     Spread,
     of_row,
 )
+from skgrey.forecasting.drivers._influence import Influence
 from skgrey.forecasting.drivers._plan import DriverPlan
-from skgrey.kernels.intervals import model_noise
+from skgrey.kernels.lags import delay
 from skgrey.panel import Batch, Table
 from skgrey.results import Lags
 
@@ -93,10 +94,16 @@ class DrivenFit(BatchFit):
         # Forecast drivers explain nothing that the target's own past does not.
         if not self.names or self.drivers.forecaster:
             return super().spread(n_steps, X)
-        fitted_times = np.arange(self.batch.length) > self.n_unfitted()[:, None]
-        counted = self.batch.observed & fitted_times
-        forecast = self.forecast(n_steps, X)
-        return model_noise(self.batch.values, counted, self.fitted(), forecast)
+        # All models are measured against the automatic forecast at the same lags.
+        lags = next(iter(self.sequences.values())).lags[:, None, self._variable]
+
+        def lagged(values: Array) -> Array:
+            return delay(values, lags, self.drivers.lead)[:, 0]
+
+        history = lagged(self.drivers.history)
+        influence = Influence(self.batch, history, lagged(self.drivers.observed))
+        future = lagged(self.drivers.extended(n_steps, X))[..., -n_steps:]
+        return influence.spread(future)
 
     def n_unfitted(self) -> Array:
         return np.max([curve.first for curve in self.sequences.values()], axis=0)

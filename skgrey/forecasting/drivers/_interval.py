@@ -31,7 +31,7 @@ class LagIntervalGM1N(BaseDrivenForecaster):
 
     The paper's least squares is often unstable; :meth:`from_paper` gives it. The
     default fits ``x(k) = c + phi x(k-1) + b d(k-lag) + g d(k-lag-1)`` with
-    ``0 <= phi < 1``, starts from the newest point, and leaves a steady ratio to the
+    ``0 <= phi <= 1``, starts from the newest point, and leaves a steady ratio to the
     drivers, or a lag of 0, only on evidence. It takes the logarithms of the bounds of
     each variable that is positive throughout, and the fitted attributes are on that
     scale.
@@ -59,7 +59,7 @@ class LagIntervalGM1N(BaseDrivenForecaster):
     >>> pm10, no2 = rolling_bounds(air["pm10"]), rolling_bounds(air["no2"])
     >>> model = LagIntervalGM1N(max_lag=5).fit(pm10.loc[:14], X=no2.loc[:14])
     >>> model.predict(fh=[1, 2], X=no2.loc[15:16]).round().to_dict("list")
-    {'pm10_lower': [18.0, 19.0], 'pm10_upper': [50.0, 53.0]}
+    {'pm10_lower': [18.0, 18.0], 'pm10_upper': [49.0, 51.0]}
     """
 
     _rules = {

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
-from skgrey.equations import Equation, LogScale, Stable
+from skgrey.equations import Equation, LogScale
 from skgrey.forecasting.base import Bounds, of_row
 from skgrey.forecasting.drivers._fit import DrivenFit
 from skgrey.forecasting.drivers._plan import DriverPlan
@@ -61,7 +61,7 @@ class IntervalFit(DrivenFit):
             settings.span,
         )
 
-        equation = settings.equation or Stable(slopes=self.scale.slopes)
+        equation = settings.equation or self.scale.equation
         self.sequences = {}
         # The width needs evidence to take another lag than the level.
         expected: Array | int = 0

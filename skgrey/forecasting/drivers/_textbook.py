@@ -3,7 +3,7 @@
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
-from skgrey.equations import Equation, LogScale, Stable
+from skgrey.equations import Equation, LogScale
 from skgrey.forecasting.base import Bounds, Remark, of_row
 from skgrey.forecasting.drivers._fit import DrivenFit
 from skgrey.forecasting.drivers._plan import DriverPlan
@@ -35,7 +35,7 @@ class TextbookFit(DrivenFit):
         self._scale = LogScale(batch.values, history)
         textbook = self._lag_search(equation, batch.values, history)
         stable = self._lag_search(
-            Stable(slopes=self._scale.slopes),
+            self._scale.equation,
             self._scale.target(batch.values),
             self._scale.drivers(history),
         )

@@ -1,0 +1,122 @@
+"""The automatic forecast, moved by the drivers' surprises.
+
+A surprise is how far a driver's given value lies from that driver's own forecast.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import ndtri
+
+from skgrey._typing import Array
+from skgrey.forecasting.base import BatchFit, Bounds, GrowthFit, Spread
+from skgrey.kernels.arrays import hold, join, ratio
+from skgrey.kernels.elasticity import fit_elasticities
+from skgrey.kernels.soft_log import SoftLog
+from skgrey.panel import Batch
+
+
+class InfluenceConstants(NamedTuple):
+    """Chosen on the tuning pairs of ``benchmarks/drivers.py``."""
+
+    #: The share of the variance that drivers cannot remove, if the fit leaves half.
+    lasting: float = 0.3
+    #: The weight of the doubt about the slopes.
+    slope_doubt: float = 1.0
+    #: The weight of another model's distance from this forecast.
+    disagreement: float = 0.8
+
+
+CONSTANTS = InfluenceConstants()
+
+
+class Influence:
+    """Fitted to ``(row, driver, time)`` values, which may be blank at either end."""
+
+    def __init__(self, batch: Batch, history: Array, observed: Array) -> None:
+        self.driverless = _automatic(batch)
+        complete = np.nan_to_num(hold(hold(history)[..., ::-1])[..., ::-1])
+        self._own_fits = [
+            _automatic(batch.with_cells(column)) for column in complete.swapaxes(0, 1)
+        ]
+        self.scale = SoftLog.of(batch.values)
+        self.driver_scale = SoftLog.of(complete)
+
+        target = self.scale.apply(batch.values)[:, None]
+        logs = np.concatenate([self.driver_scale.apply(complete), target], axis=1)
+        # A driver with next to no values must not silence the others.
+        scarce = observed.sum(axis=-1, keepdims=True) < 2
+        known = (batch.observed[:, None] & (observed | scarce)).all(1, keepdims=True)
+        counted = known[..., 1:] & known[..., :-1]
+        self.elasticities = fit_elasticities(np.diff(logs), counted)
+
+    def expected(self, n_steps: int) -> Array:
+        """Return each driver's own forecast."""
+        return np.stack([fit.forecast(n_steps, None) for fit in self._own_fits], axis=1)
+
+    def surprises(self, future: Array) -> Array:
+        """Where a value is not given, the latest surprise is expected to last."""
+        expected = self.expected(future.shape[-1])
+        logs = self.driver_scale.apply(future) - self.driver_scale.apply(expected)
+        return hold(join(np.zeros(1), logs))[..., 1:]
+
+    def forecast(self, future: Array) -> Array:
+        driverless = self.driverless.forecast(future.shape[-1], None)
+        effect = _weighted(self.elasticities.slopes, self.surprises(future))
+        moved = self.scale.undo(self.scale.apply(driverless) + effect)
+        return np.where(effect == 0, driverless, moved)
+
+    def spread(self, future: Array, c: InfluenceConstants | None = None) -> Spread:
+        c = c or CONSTANTS
+        n_steps = future.shape[-1]
+        slopes, doubts, _, unexplained = self.elasticities
+        # The drivers narrow the interval only over the steps for which they are given.
+        steps = np.arange(1, n_steps + 1)
+        given = np.maximum.accumulate(steps * ~np.isnan(future), axis=-1) / steps
+        importance = ratio(slopes**2, (slopes**2).sum(axis=1, keepdims=True))
+        left = np.minimum(unexplained, 1)[:, None] ** (1 - c.lasting)
+        return InfluenceSpread(
+            scale=self.scale,
+            driverless=self.driverless.forecast(n_steps, None),
+            driverless_spread=self.driverless.spread(n_steps, None),
+            centre=self.forecast(future),
+            variance_left=1 - (1 - left) * _weighted(importance, given),
+            slope_variance=c.slope_doubt
+            * _weighted(doubts, self.surprises(future) ** 2),
+            disagreement=c.disagreement,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class InfluenceSpread:
+    """The driverless spread, less what the drivers explain. Arrays are (row, step)."""
+
+    scale: SoftLog
+    driverless: Array
+    driverless_spread: Spread
+    centre: Array
+    variance_left: Array
+    slope_variance: Array
+    disagreement: float
+
+    def quantiles(self, forecast: Array, levels: Array) -> Array:
+        scale = self.scale
+        # The level comes first, so that the other axes line up with the scale's.
+        plain = self.driverless_spread.quantiles(self.driverless, levels)
+        reach = scale.apply(np.moveaxis(plain, -1, 0)) - scale.apply(self.driverless)
+        distance = scale.apply(forecast) - scale.apply(self.centre)
+        doubt = self.slope_variance + (self.disagreement * distance) ** 2
+        scores = ndtri(levels)[:, None, None]
+        width = np.sqrt(self.variance_left * reach**2 + scores**2 * doubt)
+        quantiles = scale.undo(scale.apply(forecast) + np.sign(scores) * width)
+        return np.moveaxis(np.where(scores == 0, forecast, quantiles), 0, -1)
+
+
+def _automatic(batch: Batch) -> BatchFit:
+    return GrowthFit(batch, Bounds.open(len(batch)))
+
+
+def _weighted(weights: Array, values: Array) -> Array:
+    """Sum ``(row, driver, step)`` values over the drivers."""
+    return np.einsum("rd,rds->rs", weights, values)
