@@ -35,9 +35,11 @@ def test_page(page, tmp_path, monkeypatch, capsys):
 
 def test_the_manual_states_every_limit():
     text = (ROOT / "docs/limits.md").read_text("utf-8")
+    stated = re.findall(r"\d+(?:,\d{3}|e\d+)*", text)
+    numbers = {float(number.replace(",", "")) for number in stated}
     for name, value in vars(limits).items():
         if name.startswith("MAX_"):
-            assert (f"{value:,}" if isinstance(value, int) else "1e60") in text, name
+            assert value in numbers, name
 
 
 def run(folder, example, *args):
