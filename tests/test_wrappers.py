@@ -138,5 +138,5 @@ def test_no_updates(case):
 @pytest.mark.parametrize("index", [range(1900, 1970, 5), [*range(201901, 201913)]])
 def test_labels_that_sktime_would_miscount_are_refused(index):
     y = pd.Series(walk(len(index)), index)
-    with pytest.raises(ValueError, match=r"(?i)period|step"):
+    with pytest.raises(ValueError, match=r"to_datetime|between the steps"):
         (Differencer() * GM11()).fit(y).predict([1])
