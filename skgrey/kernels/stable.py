@@ -14,18 +14,20 @@ from skgrey._typing import Array, Setting
 from skgrey.kernels.arrays import NOISE, mean
 from skgrey.kernels.elasticity import fit_elasticities
 
-# These were chosen on the Beijing windows and tuning pairs of benchmarks/drivers.py.
+# These were chosen on the Beijing windows, planted lags and yearly tuning pairs.
 STEADY_PHI = 0.65
 MAX_PHI = 0.98
 #: Ridge penalties on standardised columns, in observations' worth.
 STEADY_RIDGE = 20.0
-FREE_RIDGE = 1e-3
+FREE_RIDGE = 0.1
+#: The free form is judged at its ridge but solved at this, to follow an exact law.
+LEAST_RIDGE = 1e-3
 #: The log evidence that each unexpected lag must make up.
 STEADY_LAG_COST = 5.0
-FREE_LAG_COST = 1.0
-TRENDING_LAG_COST = 5.0
+FREE_LAG_COST = 0.25
+TRENDING_LAG_COST = 4.0
 #: What the free form must make up when it has one equation to spare.
-SCARCITY_COST = 8.0
+SCARCITY_COST = 16.0
 #: The trending form is preferred for a target that moves by less than this per step.
 CALM = 1 / 15
 #: A drift is half trusted when its square is this many times its variance.
@@ -133,7 +135,7 @@ def _fit_free(scores: Array) -> Form:
     parts = scores[..., :-1, 1:], target[..., :-1], target[..., 1:]
     columns = np.concatenate(parts, axis=-2)
     offsets = mean(columns)
-    factor = _factor(columns - offsets, FREE_RIDGE)
+    factor = _factor(columns - offsets, LEAST_RIDGE)
     previous = factor[..., -2, :]
     current = factor[..., -1, :]
     phi = (current[..., -2:-1] / previous[..., -2:-1]).clip(0, MAX_PHI)
@@ -182,7 +184,7 @@ def _factor(columns: Array, ridge: float) -> Array:
 def _cost(factor: Array, squares: Array, ridge: float, n_points: int) -> Array:
     """Return minus the log evidence."""
     diagonal = np.einsum("...ii->...i", factor)[..., :-1]
-    volume = np.log(diagonal / np.sqrt(ridge)).sum(axis=-1)
+    volume = np.log(diagonal / np.sqrt(ridge)).clip(0).sum(axis=-1)
     return (n_points - 2) / 2 * np.log(squares) + volume
 
 

@@ -18,7 +18,7 @@ from skgrey.panel import Batch
 
 
 class InfluenceConstants(NamedTuple):
-    """Chosen on the tuning pairs of ``benchmarks/drivers.py``."""
+    """Chosen on the tuning pairs of ``benchmarks/yearly_drivers.py``."""
 
     #: The share of the variance that drivers cannot remove, if the fit leaves half.
     lasting: float = 0.3

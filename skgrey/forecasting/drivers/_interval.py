@@ -9,7 +9,7 @@ import pandas as pd
 
 from skgrey._typing import Array
 from skgrey.equations import Continuous, Drivers, Equation
-from skgrey.forecasting.base import BatchFit, Bounds, Needs, document
+from skgrey.forecasting.base import BatchFit, Needs, document
 from skgrey.forecasting.drivers._base import BaseDrivenForecaster
 from skgrey.forecasting.drivers._gm1n import WITHOUT_DRIVERS
 from skgrey.forecasting.drivers._interval_fit import IntervalFit, IntervalSettings
@@ -59,7 +59,7 @@ class LagIntervalGM1N(BaseDrivenForecaster):
     >>> pm10, no2 = rolling_bounds(air["pm10"]), rolling_bounds(air["no2"])
     >>> model = LagIntervalGM1N(max_lag=5).fit(pm10.loc[:14], X=no2.loc[:14])
     >>> model.predict(fh=[1, 2], X=no2.loc[15:16]).round().to_dict("list")
-    {'pm10_lower': [18.0, 18.0], 'pm10_upper': [49.0, 51.0]}
+    {'pm10_lower': [18.0, 18.0], 'pm10_upper': [49.0, 52.0]}
     """
 
     _rules = {
@@ -114,11 +114,10 @@ class LagIntervalGM1N(BaseDrivenForecaster):
         return replace(super()._own_needs(), paired=True)
 
     def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
-        domain = self.needs().domain
         settings = None
         for batch in batches:
             settings = settings or self._settings(batch.source)
-            bounds = Bounds.of(batch.values, self.nonnegative, domain)
+            bounds = self._bounds(batch)
             yield IntervalFit(batch, bounds, settings)
 
     def _settings(self, source: Source) -> IntervalSettings:

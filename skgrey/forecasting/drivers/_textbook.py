@@ -8,7 +8,13 @@ from skgrey.forecasting.base import Bounds, Remark, of_row
 from skgrey.forecasting.drivers._fit import DrivenFit
 from skgrey.forecasting.drivers._plan import DriverPlan
 from skgrey.kernels.arrays import NOISE, hold, join
-from skgrey.kernels.degeneracy import DRIVEN_TOLERANCE, LOOKAHEAD, misfits, strays
+from skgrey.kernels.degeneracy import (
+    DRIVEN_TOLERANCE,
+    LOOKAHEAD,
+    TOLERANCE,
+    misfits,
+    strays,
+)
 from skgrey.kernels.growth import fit_growth
 from skgrey.panel import Batch
 from skgrey.results import Explanation
@@ -62,17 +68,29 @@ class TextbookFit(DrivenFit):
         values = self.batch.values
         history = hold(self.drivers.history)
         complete = hold(history[..., ::-1])[..., ::-1]
-        path = self._textbook.path(
-            join(history, fit_growth(complete).forecast(LOOKAHEAD))
-        )
+        ahead = fit_growth(complete).forecast(LOOKAHEAD)
+        path = self._textbook.path(join(history, ahead))
         coef = self._textbook.coef
         n_rows = self.batch.length - 1 - self._textbook.first
         return (
             strays(values, path[:, -LOOKAHEAD:], tolerance)
+            | self._overreacts(history, ahead, np.ptp(complete, axis=-1, keepdims=True))
             | misfits(values, path[:, :-LOOKAHEAD])
             | self._textbook.search.equation.is_unstable(coef)
             | (n_rows < len(coef))
         )
+
+    def _overreacts(self, history: Array, ahead: Array, ranges: Array) -> Array:
+        """Mark the curves that blow up if one driver moves by its own range."""
+        usual = self._textbook.path(join(history, ahead))[:, -LOOKAHEAD:]
+        reaction = np.zeros(len(self.batch))
+        for alone in np.eye(len(self.names))[..., None]:
+            moved = self._textbook.path(join(history, ahead + alone * ranges))
+            change = np.abs(moved[:, -LOOKAHEAD:] - usual).max(axis=1)
+            reaction = np.maximum(reaction, change)
+        values = self.batch.values
+        limit = TOLERANCE * np.ptp(values, axis=1) + NOISE * np.abs(values[:, -1])
+        return reaction > limit
 
     def _is_outfitted(self) -> Array:
         """Tell where the model that chose the lags leaves under half the error."""
