@@ -7,6 +7,7 @@ from helpers import FORECASTERS, panel_of, walk, yearly
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from sktime.transformations.boxcox import LogTransformer
 
 import skgrey
 from skgrey import GM1N, GM11, LagIntervalGM1N, backtest
@@ -92,3 +93,12 @@ def test_reports_say_when_drivers_were_known():
     for name, model in models.items():
         said = "taken as known" in str(model.fit(y, X).summary())
         assert said == known[name] == (name == "known")
+
+
+def test_a_driver_forecaster_is_used_inside_a_pipeline_too():
+    y = yearly(walk(10))
+    X = pd.DataFrame({"driver": yearly(walk(10, 1))})
+    model = LogTransformer() * GM1N(driver_forecaster=GM11())
+    fold = backtest(model, y, X, max_origins=1, detail="forecasts").iloc[0]
+    assert not fold["drivers_known"]
+    assert_allclose(fold["forecast"], model.fit(y[:-1], X[:-1]).predict([1]))

@@ -38,9 +38,9 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
 
     The first column of X is time, as numbers, dates, periods or text such as
     "2013年". The other columns are drivers; a warning says if the forecaster ignores
-    them. Rows may come in any order. Rows with the same time are averaged and uneven
-    times are moved onto an even grid, with a warning. Blank cells, and times of the
-    grid with no row near them, are gaps for the forecaster to treat.
+    them. Rows may come in any order. In ``fit``, rows with the same time are averaged
+    and uneven times are moved onto an even grid, with a warning. Blank cells, and times
+    of the grid with no row near them, are gaps for the forecaster to treat.
 
     Validate with ``TimeSeriesSplit`` on rows in time order. Shuffled or plain k-fold
     splits train on the future.
@@ -101,6 +101,9 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
     def predict(self, X: Any) -> Array:
         """Return forecasts for later times and fitted values for known ones.
 
+        Rows that repeat a later time are scenarios: the second row of each time belongs
+        to the second scenario, and so on.
+
         Parameters
         ----------
         X : array or table of shape (n_times, 1 + n_drivers)
@@ -114,8 +117,7 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
         X = validate_data(self, X, reset=False, **_BLANKS_ALLOWED)
         times, _ = count_times(X[:, 0], labels, self._axis)
         positions = self._within_reach(self._grid.positions(times))
-        drivers = self._future_drivers(positions, X[:, 1:])
-        predicted = self._predict_at(positions, drivers)
+        predicted = self._predict_scenarios(positions, X[:, 1:])
         return predicted[:, 0] if self._flat else predicted
 
     def _fit(self, X: object, y: object) -> None:
@@ -179,6 +181,20 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
                 "value. Sort the rows by time and validate with TimeSeriesSplit."
             )
         return positions.clip(self._first)
+
+    def _predict_scenarios(self, positions: Array, rows: Array) -> Array:
+        scenarios = np.zeros(len(positions), dtype=int)
+        if self._with_drivers:
+            repeats = pd.Series(positions).groupby(positions).cumcount().to_numpy()
+            scenarios = np.where(positions > self._last, repeats, 0)
+        parts = []
+        for scenario in range(scenarios.max() + 1):
+            # A time with fewer rows lends its last one to the further scenarios.
+            given = np.flatnonzero(scenarios <= scenario)
+            given = given[~pd.Index(positions[given]).duplicated(keep="last")]
+            drivers = self._future_drivers(positions[given], rows[given])
+            parts.append(self._predict_at(positions[scenarios == scenario], drivers))
+        return np.vstack(parts)[scenarios.argsort(kind="stable").argsort()]
 
     def _future_drivers(self, positions: Array, rows: Array) -> pd.DataFrame | None:
         future = np.arange(self._last + 1, int(np.ceil(positions.max())) + 1)

@@ -4,6 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from sktime.forecasting.compose import TransformedTargetForecaster
 from sktime.transformations.base import BaseTransformer
 
 from skgrey._checks import Whole, check_params
@@ -98,7 +99,9 @@ class BufferOperator(BaseTransformer):
 
     def __mul__(self, other: Any) -> Any:
         """Put the operator before a forecaster or another transformer."""
-        if not isinstance(other, BasePanelForecaster):
+        is_pipeline = isinstance(other, TransformedTargetForecaster)
+        last = other.forecaster_ if is_pipeline else other
+        if not isinstance(last, BasePanelForecaster):
             return super().__mul__(other)
         return BufferedForecaster(
             [(type(s).__name__, s.clone()) for s in (self, other)]

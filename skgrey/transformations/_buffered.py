@@ -13,6 +13,7 @@ from skgrey.forecasting.base import (
     BasePanelForecaster,
     BatchFit,
     Bounds,
+    native,
     takes_drivers,
 )
 from skgrey.panel import Batch, Table
@@ -86,7 +87,7 @@ class BufferedForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
 
     @property
     def _forecaster(self) -> BasePanelForecaster:
-        return self.steps[1][1]
+        return native(self.steps[1][1])
 
     def set_params(self, **params: Any) -> "BufferedForecaster":
         """Set the parameters of either step."""
@@ -102,11 +103,8 @@ class BufferedForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
     def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
         observed, to_buffer = tee(batches)
         bases = self._forecaster.fit_batches(map(self._buffered, to_buffer))
-        domain = self.needs().domain
         for batch, base in zip(observed, bases, strict=True):
-            yield BufferedFit(
-                batch, Bounds.of(batch.values, self.nonnegative, domain), base
-            )
+            yield BufferedFit(batch, self._bounds(batch), base)
 
     def _buffered(self, batch: Batch) -> Batch:
         faulty = self._operator.needs_positive & (batch.actual <= 0)

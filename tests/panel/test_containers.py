@@ -99,3 +99,20 @@ def test_ignored_drivers_are_not_read(X):
 def test_ignored_drivers_must_still_be_data(X):
     with pytest.raises(TypeError, match="type"):
         GM11().fit(LOSS, X)
+
+
+@pytest.mark.parametrize(
+    ("index", "expected"),
+    [
+        (pd.RangeIndex(2018, 2012, -1, name="year"), {"year": 2019}),
+        (pd.period_range("2013", periods=6, freq="Y")[::-1], {"index": "2019"}),
+        (
+            pd.period_range("2013Q1", periods=6, freq="Q", name="t")[::-1],
+            {"t": "2014Q3"},
+        ),
+    ],
+)
+def test_arrow_keeps_the_index_that_pandas_stored(index, expected):
+    table = pa.Table.from_pandas(pd.DataFrame({"loss": LOSS[::-1]}, index))
+    [row] = GM11().fit(table).predict(1).to_pylist()
+    assert row == expected | {"loss": pytest.approx(33.063, abs=1e-3)}

@@ -32,8 +32,10 @@ class DriverValues:
         self.remarks: list[Remark] = []
         self._known = self._read_known()
         self._width = lead + batch.length
+        given = self._given(0, None)
+        self._in_history = ~np.isnan(given)
         #: The values over the sample.
-        self.history = self._completed(self._given(0, None))
+        self.history = self._completed(given)
 
     @property
     def observed(self) -> Array:
@@ -45,9 +47,11 @@ class DriverValues:
         """Return the history and ``n_steps`` more; NaN where a value is missing."""
         if n_steps <= 0:
             return self.history
-        values = self._completed(self._given(n_steps, X))
-        # The fit rests on the history as it was then.
+        values = self._given(n_steps, X)
+        # The fit rests on the history as it was then, forecast values included.
         past = values[..., : self._width]
+        np.copyto(past, self.history, where=self._in_history)
+        values = self._completed(values)
         np.copyto(past, self.history, where=~np.isnan(self.history))
         return values
 

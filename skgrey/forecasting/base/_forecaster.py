@@ -290,15 +290,17 @@ class BasePanelForecaster(HookedForecaster):
 
     def __rmul__(self, other: Any) -> Any:
         """Follow a transformer. It may give logarithms, so no floor is guessed."""
-        get_tag = getattr(other, "get_tag", None)
-        if get_tag and get_tag("skip-inverse-transform", False, raise_error=False):
-            return super().__rmul__(other)
-        floors = {
-            name: False
-            for name in self.get_params()
-            if name.endswith("nonnegative") and "driver_forecaster" not in name
-        }
-        return BaseForecaster.__rmul__(self.clone().set_params(**floors), other)
+        steps = [step for _, step in getattr(other, "steps_", [(None, other)])]
+        forecaster = self.clone()
+        if any(map(_is_inverted, steps)):
+            floors = (name for name in self.get_params() if _is_own_floor(name))
+            forecaster.set_params(**dict.fromkeys(floors, False))
+        if not any(hasattr(step, "buffer") for step in steps):
+            return BaseForecaster.__rmul__(forecaster, other)
+        # A buffer has to wrap all that follows it, so the pipeline cannot be flat.
+        for step in reversed(steps):
+            forecaster = step * forecaster
+        return forecaster
 
     def _ask(self, method: Callable[..., Any], fh: Any, X: Any, *more: Any) -> Any:
         """Call one of sktime's predicting methods."""
@@ -354,6 +356,15 @@ class BasePanelForecaster(HookedForecaster):
         # An update without refitting may have moved on since.
         later = self._container.pandas(history.last_rows().to_frame())
         return view.update(later, history.drivers and history.drivers.to_frame(), False)
+
+
+def _is_inverted(transformer: Any) -> bool:
+    get_tag = getattr(transformer, "get_tag", None)
+    return not (get_tag and get_tag("skip-inverse-transform", False, raise_error=False))
+
+
+def _is_own_floor(name: str) -> bool:
+    return name.endswith("nonnegative") and "driver_forecaster" not in name
 
 
 def _pack_drivers(drivers: Table | None, target: Table) -> pd.DataFrame | None:

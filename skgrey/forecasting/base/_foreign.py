@@ -81,6 +81,9 @@ class ForeignFit(BatchFit):
         """Return a predicting method's ``(row, time, column)`` answer."""
         n = self.batch.length
         drivers = self._drivers.extended(end - n, X) if self._drivers else None
+        is_fold = self.batch.panel.drivers_until is not None
+        if is_fold and _forecasts_drivers(self._forecaster):
+            drivers = None
         answers = []
         for row in range(len(self.batch)):
             fh = ForecastingHorizon(np.arange(begin, end) + 1 - n)
@@ -122,8 +125,18 @@ class ForeignForecaster(BasePanelForecaster):
         super().__init__(domain=None, nonnegative=False, errors=errors)
         self.set_tags(**{"capability:exogenous": takes_drivers(forecaster)})
 
+    def is_floored(self) -> bool:
+        """Leave the choice to the forecaster that this one is part of."""
+        return True
+
+    def _bounds(self, batch: Batch) -> Bounds:
+        return Bounds.open(len(batch))
+
     def _own_needs(self) -> Needs:
-        return Needs.points(3, known_drivers=takes_drivers(self.forecaster))
+        known = takes_drivers(self.forecaster) and not _forecasts_drivers(
+            self.forecaster
+        )
+        return Needs.points(3, known_drivers=known)
 
     def _fit_batch(self, batch: Batch, bounds: Bounds) -> BatchFit:
         return ForeignFit(batch, bounds, self.forecaster.clone())
@@ -146,3 +159,9 @@ def takes_drivers(*forecasters: object) -> bool:
         isinstance(part, BaseForecaster) and part.get_tag("capability:exogenous")
         for part in forecasters
     )
+
+
+def _forecasts_drivers(forecaster: BaseForecaster) -> bool:
+    """Tell whether one of ours, inside a wrapper, has a ``driver_forecaster``."""
+    params = forecaster.get_params().items()
+    return any(k.endswith("__driver_forecaster") and v is not None for k, v in params)

@@ -129,6 +129,8 @@ class HookedForecaster(Method, BaseForecaster):
 
     def _later_drivers(self, newer: Table | None) -> Table | None:
         """Return all the drivers, if there are more now than in the fit."""
+        if newer and (newer.numbers_of(self._history.table) < 0).all():
+            raise ValueError("X has none of the ids of y. Spell them as in y.")
         drivers = self._history.drivers_with(newer)
         source = self._panel_fit.panel.source
         if drivers is None or drivers is source.drivers:

@@ -42,11 +42,15 @@ class Method:
 
     def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
         """Fit each batch in turn, leaving the forecaster itself as it is."""
-        domain = self.needs().domain
         for batch in batches:
-            yield self._fit_batch(
-                batch, Bounds.of(batch.values, self.nonnegative, domain)
-            )
+            yield self._fit_batch(batch, self._bounds(batch))
+
+    def is_floored(self) -> bool:
+        """Tell whether it and all of its parts allow the guessed floor of zero."""
+        return self.nonnegative and all(part.is_floored() for part in self._parts())
+
+    def _bounds(self, batch: Batch) -> Bounds:
+        return Bounds.of(batch.values, self.is_floored(), self.needs().domain)
 
     def _fit_batch(self, batch: Batch, bounds: Bounds) -> BatchFit:
         raise NotImplementedError

@@ -11,7 +11,6 @@ from skgrey._checks import Whole, on_trial, with_default
 from skgrey.forecasting.base import (
     BasePanelForecaster,
     BatchFit,
-    Bounds,
     Needs,
     document,
     guard,
@@ -188,11 +187,10 @@ class CombinationForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
     def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
         parts = self._parts()
         names = list(self._members())
-        domain = self.needs().domain
         streams = zip(parts, tee(batches, len(parts)), strict=True)
         members = zip(*(part.fit_batches(own) for part, own in streams), strict=True)
         for fits, combiner in self._train(parts, members):
-            bounds = Bounds.of(fits[0].batch.values, self.nonnegative, domain)
+            bounds = self._bounds(fits[0].batch)
             named = dict(zip(names, fits, strict=True))
             fit = CombinationFit(named, bounds, combiner, self.train_on == "forecasts")
             settings = {member.raw_setting for member in fits}

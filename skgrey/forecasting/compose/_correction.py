@@ -60,9 +60,8 @@ class BaseCorrectionForecaster(BasePanelForecaster):
 
     def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
         (forecaster,) = self._parts()
-        domain = self.needs().domain
         for base in forecaster.fit_batches(batches):
-            bounds = Bounds.of(base.batch.values, self.nonnegative, domain)
+            bounds = self._bounds(base.batch)
             # The errors of a degenerate curve are nothing to learn from.
             yield guard(self._correct(base, bounds), base.raw_setting, base.replaced)
 

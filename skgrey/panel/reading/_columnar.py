@@ -37,13 +37,16 @@ def columns_to_pandas(data: object) -> pd.DataFrame:
     if isinstance(wrapped, nw.Series):
         return _to_pandas(wrapped).to_frame(wrapped.name or 0)
     assert wrapped is not None
+    native = wrapped.to_native()
+    if getattr(native.schema, "pandas_metadata", None):
+        # Only this conversion restores the periods and the index that pandas stored.
+        return native.to_pandas(date_as_object=False)
     return pd.DataFrame({name: _to_pandas(wrapped[name]) for name in wrapped.columns})
 
 
 def columnar_to_frame(data: object) -> pd.DataFrame:
     """Convert a polars or Arrow table, with its ids and its time as the index."""
-    frame = columns_to_pandas(data)
-    keys = _key_columns(frame)
+    frame, keys = _with_keys(columns_to_pandas(data))
     if not keys:
         return frame
     return frame.set_index(keys).rename_axis(index=list(map(_level_name, keys)))
@@ -71,8 +74,8 @@ class Columnar:
         if isinstance(wrapped, nw.Series):
             name = wrapped.name or None
             return cls(backend, [], [], flat=True, name=name)
-        keys = _key_columns(columns_to_pandas(data))
-        dates = [key for key in keys if wrapped[key].dtype == nw.Date]
+        _, keys = _with_keys(columns_to_pandas(data))
+        dates = [key for key in keys if wrapped.schema.get(key) == nw.Date]
         return cls(backend, keys, dates, flat=False, name=None)
 
     def restore(self, frame: pd.DataFrame) -> object:
@@ -140,6 +143,18 @@ def _level_name(column: str) -> str | None:
     name = column.removeprefix(_INDEX_PREFIX)
     # sktime numbers the levels that had no name.
     return None if name != column and name.isdigit() else name
+
+
+def _with_keys(frame: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
+    """Move an index that Arrow kept for pandas into columns, and name the keys."""
+    index = frame.index
+    if index.names == [None] and index.equals(pd.RangeIndex(len(index))):
+        return frame, _key_columns(frame)
+    has_time_column = frame.shape[1] > 1 and _time_columns(frame, [])
+    flat = frame.reset_index(drop=bool(has_time_column) and index.names == [None])
+    if has_time_column:
+        return flat, _key_columns(flat)
+    return flat, flat.columns[: index.nlevels].tolist()
 
 
 def _key_columns(frame: pd.DataFrame) -> list[str]:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
+from skgrey.limits import MAX_LENGTH
 from skgrey.panel.times import _calendar as calendar
 
 _LAST_WEEK = 53
@@ -53,8 +54,9 @@ DAYS = Code(4, _days)
 
 def find_code(labels: pd.Index, name: str) -> Code | None:
     """Return the code in which integer labels are written, if there is one."""
-    if isinstance(labels, pd.RangeIndex) and labels.name is None:
-        return None  # row numbers
+    is_plain_range = isinstance(labels, pd.RangeIndex) and labels.name is None
+    if is_plain_range and labels[0] < MAX_LENGTH:
+        return None  # the row numbers of part of a series
     numbers = labels.to_numpy(np.int64)
     digits = len(str(numbers[0])) - 4
     if digits not in (1, 2, 4):

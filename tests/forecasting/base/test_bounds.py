@@ -70,3 +70,8 @@ def test_corrected_bounds_do_not_cross(cls):
     for end in range(10, 26):
         forecast = cls(skgrey.LagIntervalGM1N()).fit(y.loc[:end], X).predict(3)
         assert (forecast["pm10_lower"] <= forecast["pm10_upper"]).all()
+
+
+def test_a_correction_has_no_floor_if_its_base_has_none():
+    model = skgrey.GreyMarkovForecaster(AutoGreyForecaster(nonnegative=False))
+    assert ahead(model, FALLING, [2]) < 0

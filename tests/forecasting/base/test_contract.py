@@ -5,10 +5,12 @@ import pandas as pd
 import pytest
 from helpers import FORECASTERS, LOSS, repairs_allowed, walk, yearly
 from numpy.testing import assert_allclose
+from sktime.forecasting.compose import TransformedTargetForecaster
 from sktime.forecasting.naive import NaiveForecaster
 from sktime.performance_metrics.forecasting.probabilistic import CRPS
+from sktime.transformations.boxcox import LogTransformer
 
-from skgrey import GM1N, GM11, BufferOperator, GreyMarkovForecaster
+from skgrey import GM1N, GM11, AutoGreyForecaster, BufferOperator, GreyMarkovForecaster
 
 Y = yearly(walk(12))
 
@@ -91,10 +93,25 @@ def test_a_correction_builds_on_a_foreign_bases_uncertainty():
 
 
 def test_a_buffer_does_not_hide_the_noise():
-    assert width(BufferOperator(order=2) * GM11(), Y) > 0.8 * width(GM11(), Y)
+    assert width(BufferOperator(order=2) * GM11(), Y) >= width(AutoGreyForecaster(), Y)
 
 
 def test_a_buffer_is_applied_afresh_at_an_update():
     updated = (BufferOperator() * GM11()).fit(Y[:8]).update(Y[8:])
     by_hand = GM11().fit(BufferOperator().fit_transform(Y))
     assert_allclose(updated.predict(2), by_hand.predict(2))
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        LogTransformer() * BufferOperator(),
+        BufferOperator() * LogTransformer(),
+        BufferOperator() * BufferOperator(),
+    ],
+    ids=["log first", "log last", "two buffers"],
+)
+def test_a_buffer_in_a_longer_pipeline(steps):
+    flat = TransformedTargetForecaster([*steps.steps, GM11()])
+    assert_allclose((steps * GM11()).fit(Y).predict(2), flat.fit(Y).predict(2))
+    assert width(steps * GM11(), Y) >= width(AutoGreyForecaster(), Y)

@@ -76,3 +76,12 @@ def test_gm1n_does_not_run_away_from_steady_sales():
 )
 def test_a_combination_after_a_flat_run(values):
     assert 1 / 3 < ahead(skgrey.CombinationForecaster(), values) / values[-1] < 3
+
+
+def test_gm1n_does_not_overreact_to_a_driver():
+    """Egypt's female life expectancy and its deposit rate, from the World Bank."""
+    life = [70.83, 70.97, 71.1, 71.23, 71.38, 71.53, 71.69, 71.9, 72.07, 72.31]
+    rate = [7.22, 6.02, 6.1, 6.58, 6.49, 6.23, 6.74, 7.64, 7.68, 6.92]
+    with pytest.warns(GreyWarning, match="stable model"):
+        model = GM1N().fit(life, rate)
+    assert_allclose(model.predict(3, X=[6.91, 7.86, 12.09])[-1], 73.0, atol=1)
