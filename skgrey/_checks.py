@@ -47,9 +47,12 @@ def check(name: str, value: Any, *allowed: Any) -> None:
         if isinstance(option, Number):
             if option.accepts(value):
                 return
+        elif isinstance(option, type):
+            if isinstance(value, option):
+                return
         elif not getattr(value, "shape", ()) and value == option:
             return
-    options = " or ".join(map(repr, allowed))
+    options = " or ".join(getattr(own, "__name__", repr(own)) for own in allowed)
     raise ValueError(f"{name} must be {options}; got {value!r}.")
 
 

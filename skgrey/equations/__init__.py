@@ -2,9 +2,12 @@
 
 from skgrey._checks import Number
 from skgrey.equations._accumulation import Accumulation, Binomial
+from skgrey.equations._bernoulli import Bernoulli
 from skgrey.equations._check import check_equation
+from skgrey.equations._continuous import Continuous
+from skgrey.equations._discrete import Concurrent, Discrete
 from skgrey.equations._equation import Curve, Equation, Regression
-from skgrey.equations._first_order import Bernoulli, Continuous, Discrete, FirstOrder
+from skgrey.equations._first_order import FirstOrder
 from skgrey.equations._forcing import Constant, Drivers, Forcing, Time
 from skgrey.equations._formula import name_coefficients, write_formula
 from skgrey.equations._lagged import MIN_ROWS, LaggedCurve, LagSearch
@@ -20,6 +23,7 @@ __all__ = [
     "Accumulation",
     "Bernoulli",
     "Binomial",
+    "Concurrent",
     "Constant",
     "Continuous",
     "Curve",

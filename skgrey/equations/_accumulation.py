@@ -3,12 +3,23 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
+import numpy as np
+
+from skgrey._checks import Number
 from skgrey._typing import Array, Setting
+from skgrey.equations._settings import Search
 from skgrey.kernels.accumulation import accumulate
+from skgrey.kernels.arrays import times
+
+ORDER = Search(1, (0.1, 0.3, 0.55, 0.8, 1.3), step=0.125, low=0.01, high=1.5, turn=1)
 
 
 class Accumulation(ABC):
     """Turns a series x into X, and back. Order 1 is the running sum."""
+
+    #: The orders that it allows, and how "auto" searches them.
+    orders = Number(0, 3)
+    search = ORDER
 
     @abstractmethod
     def apply(self, values: Array, order: Setting, discount: Setting) -> Array:
@@ -36,3 +47,66 @@ class Binomial(Accumulation):
 
     def undo(self, accumulated: Array, order: Setting, discount: Setting) -> Array:
         return accumulate(accumulated, -order, discount)
+
+
+class Weighted(Accumulation):
+    """Sums the values after weighing each by its position i, counted from 1."""
+
+    orders = Number(0.01, 3)
+
+    @abstractmethod
+    def weights(self, i: Array, order: Setting) -> Array:
+        """Return the weight of each position."""
+
+    def n_sums(self, order: Setting) -> Setting:
+        """Return how many times the weighted values are summed."""
+        return 1
+
+    def apply(self, values: Array, order: Setting, discount: Setting) -> Array:
+        weighted = times(self._weights_for(values, order), values)
+        return accumulate(weighted, self.n_sums(order), discount)
+
+    def undo(self, accumulated: Array, order: Setting, discount: Setting) -> Array:
+        weighted = accumulate(accumulated, -self.n_sums(order), discount)
+        return weighted / self._weights_for(accumulated, order)
+
+    def _weights_for(self, values: Array, order: Setting) -> Array:
+        return self.weights(np.arange(1.0, values.shape[-1] + 1), order)
+
+
+@dataclass(frozen=True)
+class Conformable(Weighted):
+    """Weighs by ``i ** (order - m)`` and sums m times; m is the order rounded up."""
+
+    def weights(self, i: Array, order: Setting) -> Array:
+        return i ** (order - self.n_sums(order))
+
+    def n_sums(self, order: Setting) -> Setting:
+        return np.ceil(order)
+
+
+@dataclass(frozen=True)
+class Hausdorff(Weighted):
+    """Weighs by ``i ** order - (i - 1) ** order``."""
+
+    def weights(self, i: Array, order: Setting) -> Array:
+        return i**order - (i - 1) ** order
+
+
+@dataclass(frozen=True)
+class Damped(Weighted):
+    """Weighs by ``order ** (1 - i)``, so that a lower order favours later values."""
+
+    orders = Number(0.01, 1)
+    search = Search(1, (0.5, 0.7, 0.85), step=0.075, low=0.3, high=1, turn=1)
+
+    def weights(self, i: Array, order: Setting) -> Array:
+        return order ** (1 - i)
+
+
+ACCUMULATIONS: dict[str, Accumulation] = {
+    "binomial": Binomial(),
+    "conformable": Conformable(),
+    "hausdorff": Hausdorff(),
+    "damped": Damped(),
+}

@@ -4,15 +4,14 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from skgrey._checks import Number
+from skgrey._checks import Number, check
 from skgrey._typing import Array, Coefficients, Setting
-from skgrey.equations._accumulation import Accumulation, Binomial
+from skgrey.equations._accumulation import ACCUMULATIONS, ORDER, Accumulation
 from skgrey.equations._sample import Sample
 from skgrey.equations._settings import HasSettings, Search, setting
 from skgrey.kernels.grades import mean_relative_error
 from skgrey.kernels.least_squares import least_squares
 
-ORDER = Search(1, (0.1, 0.3, 0.55, 0.8, 1.3), step=0.125, low=0.01, high=1.5, turn=1)
 DISCOUNT = Search(1, (0.25, 0.5, 0.75), step=0.125, low=0.05, high=1, turn=2)
 
 
@@ -34,7 +33,8 @@ class Equation(HasSettings, ABC):
     ----------
     order, discount : float or "auto", default=1
         As in :class:`skgrey.GM11`.
-    accumulation : Accumulation, default=Binomial()
+    accumulation : str or Accumulation, default="binomial"
+        A name as in :class:`skgrey.GM11`, or a part of your own.
 
     Examples
     --------
@@ -53,7 +53,7 @@ class Equation(HasSettings, ABC):
 
     order: Setting = setting(1, Number(0, 3), search=ORDER)
     discount: Setting = setting(1, Number(0, 1), search=DISCOUNT)
-    accumulation: Accumulation = Binomial()
+    accumulation: str | Accumulation = setting("binomial", *ACCUMULATIONS, Accumulation)
 
     @property
     @abstractmethod
@@ -78,13 +78,30 @@ class Equation(HasSettings, ABC):
         """Whether the formula has a term for each driver."""
         return "#" in self.formula
 
+    @property
+    def accumulator(self) -> Accumulation:
+        """The part that ``accumulation`` names."""
+        named = self.accumulation
+        return ACCUMULATIONS[named] if isinstance(named, str) else named
+
+    def check_settings(self) -> None:
+        super().check_settings()
+        name = f"with {self.accumulation} accumulation, order"
+        check(name, self.order, self.accumulator.orders, "auto")
+
+    def searches(self) -> dict[str, Search]:
+        own = {"order": self.accumulator.search}
+        return {
+            name: own.get(name, usual) for name, usual in super().searches().items()
+        }
+
     def coefficients(self, accumulated: Sample) -> Coefficients:
         """Solve the regression."""
         return least_squares(*self.regression(accumulated))
 
     def accumulate(self, values: Array) -> Array:
         """Return X for the series x."""
-        return self.accumulation.apply(values, self.order, self.discount)
+        return self.accumulator.apply(values, self.order, self.discount)
 
     def fit(self, sample: Sample) -> "Curve":
         """Fit every series of a batch."""
@@ -119,4 +136,4 @@ class Curve:
         equation = self.equation
         n_times = self.accumulated.length + n_ahead
         response = equation.respond(self.coef, self.accumulated, n_times)
-        return equation.accumulation.undo(response, equation.order, equation.discount)
+        return equation.accumulator.undo(response, equation.order, equation.discount)

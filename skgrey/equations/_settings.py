@@ -37,8 +37,8 @@ def setting(default: Any, *allowed: object, search: Search | None = None) -> Any
     Parameters
     ----------
     default : object
-    *allowed : Number or object
-        The ranges and the single values that it may take.
+    *allowed : Number, type or object
+        The ranges, the types and the single values that it may take.
     search : Search, optional
         Allows ``"auto"`` too.
 

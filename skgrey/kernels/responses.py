@@ -9,6 +9,9 @@ import numpy as np
 
 from skgrey._typing import Array, Setting
 
+#: Enough to integrate a step to rounding error, for any curve that is not degenerate.
+N_NODES = 16
+
 
 def recur(start: Setting, decay: Setting, drive: Setting, n_steps: int) -> Array:
     """Iterate ``X(k+1) = decay X(k) + drive(k)``; the result begins with the start."""
@@ -48,6 +51,19 @@ def _ramp_gain(a: Array, gain: Array) -> Array:
     """Return ``(1 - gain) / a``, by its Taylor series where that would cancel."""
     series = 1 / 2 - a * (1 / 6 - a * (1 / 24 - a / 120))
     return np.where(np.abs(a) < 1e-3, series, (1 - gain) / a)
+
+
+def power_bend(a: Array, power: float, n_steps: int) -> Array:
+    """Return the drive of ``t ** power`` in each step from t = 1, less its chord's.
+
+    Closed forms cancel badly near a = 0, so this is a Gauss-Legendre sum.
+    """
+    nodes, weights = np.polynomial.legendre.leggauss(N_NODES)
+    shares = (nodes[:, None] + 1) / 2
+    start = np.arange(1.0, n_steps + 1)
+    chord = (1 - shares) * start**power + shares * (start + 1) ** power
+    fading = np.exp(-a * (1 - shares[:, 0])) * weights / 2
+    return fading @ ((start + shares) ** power - chord)
 
 
 def difference_step(a: Array, force: Array, weight: Setting) -> tuple[Array, Array]:
