@@ -7,12 +7,15 @@ from skgrey.diagnostics import accuracy_grade, level_ratio_test
 from skgrey.evaluation import backtest
 from skgrey.exceptions import GreyWarning
 from skgrey.forecasting import (
+    DGM1N,
     DGM11,
     DGM21,
     GM1N,
     GM11,
     GM21,
     GMC1N,
+    GPM11,
+    MGM,
     NDGM11,
     NGBM11,
     NGM11,
@@ -25,6 +28,7 @@ from skgrey.forecasting import (
     GreyVerhulst,
     LagIntervalGM1N,
     ResidualCorrectionForecaster,
+    TimePowerGM11,
 )
 from skgrey.regression import (
     BPCombinationRegressor,
@@ -37,12 +41,15 @@ from skgrey.transformations import BufferOperator, rolling_bounds
 __version__ = "0.1.0"
 
 __all__ = [
+    "DGM1N",
     "DGM11",
     "DGM21",
     "GM1N",
     "GM11",
     "GM21",
     "GMC1N",
+    "GPM11",
+    "MGM",
     "NDGM11",
     "NGBM11",
     "NGM11",
@@ -62,6 +69,7 @@ __all__ = [
     "LinearCombinationRegressor",
     "PSOELMRegressor",
     "ResidualCorrectionForecaster",
+    "TimePowerGM11",
     "accuracy_grade",
     "backtest",
     "datasets",

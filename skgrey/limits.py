@@ -7,6 +7,7 @@ MAX_HORIZON = 10_000  # steps ahead
 MAX_CELLS = 100_000_000  # series x steps in a forecast; rows in a backtest
 MAX_STATES = 20  # Markov states, and steps that vote
 MAX_LAG = 100
+MAX_JOINT = 20
 MAX_DRIVERS = 100
 MAX_LAG_GRID = 256  # larger grids are searched one driver at a time
 MAX_PARTICLES = 1_000

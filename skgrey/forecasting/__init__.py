@@ -5,17 +5,20 @@ from skgrey.forecasting.compose import (
     GreyMarkovForecaster,
     ResidualCorrectionForecaster,
 )
-from skgrey.forecasting.drivers import GM1N, GMC1N, LagIntervalGM1N
+from skgrey.forecasting.drivers import DGM1N, GM1N, GMC1N, LagIntervalGM1N
 from skgrey.forecasting.grey import (
     DGM11,
     DGM21,
     GM11,
     GM21,
+    GPM11,
+    MGM,
     NDGM11,
     NGBM11,
     NGM11,
     GreyForecaster,
     GreyVerhulst,
+    TimePowerGM11,
 )
 from skgrey.forecasting.statistical import (
     AutoGreyForecaster,
@@ -24,12 +27,15 @@ from skgrey.forecasting.statistical import (
 )
 
 __all__ = [
+    "DGM1N",
     "DGM11",
     "DGM21",
     "GM1N",
     "GM11",
     "GM21",
     "GMC1N",
+    "GPM11",
+    "MGM",
     "NDGM11",
     "NGBM11",
     "NGM11",
@@ -42,4 +48,5 @@ __all__ = [
     "GreyVerhulst",
     "LagIntervalGM1N",
     "ResidualCorrectionForecaster",
+    "TimePowerGM11",
 ]

@@ -39,9 +39,11 @@ class Batch:
             periods[:] = period
         if (stretches.counts[rows] == length).all():
             variables = _copy(stretches, rows, length)
-            observed = np.broadcast_to(True, variables.shape[:2])
-            return cls(panel, rows, variables, observed, periods)
-        variables = _scatter(stretches, rows, length)
+            if variables.shape[-1] == 1:
+                observed = np.broadcast_to(True, variables.shape[:2])
+                return cls(panel, rows, variables, observed, periods)
+        else:
+            variables = _scatter(stretches, rows, length)
         observed = ~np.isnan(variables[..., 0])
         for variable in np.moveaxis(variables, -1, 0):
             variable[:] = fill_gaps(variable, periods)

@@ -7,9 +7,10 @@ import numpy as np
 
 from skgrey._typing import Array
 from skgrey.kernels.arrays import chunks
-from skgrey.limits import MAX_LENGTH, MAX_SPARSITY
+from skgrey.limits import MAX_JOINT, MAX_LENGTH, MAX_SPARSITY
 from skgrey.panel._source import Source
 from skgrey.panel._stretches import Stretches
+from skgrey.panel._table import Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,14 +31,20 @@ class Panel:
     drivers_until: Array | None = None
 
     @classmethod
-    def of(cls, source: Source, paired: bool = False) -> "Panel":
-        """Take every series; with ``paired``, its other bound is a second variable."""
+    def of(cls, source: Source, paired: bool = False, joint: bool = False) -> "Panel":
+        """Take every series.
+
+        With ``paired``, its other bound is a second variable. With ``joint``, all the
+        columns of its id are the last variables.
+        """
         table = source.table
         n_columns = len(table.columns)
         variables = table.values.reshape(1, -1)
         if paired:
             partners = table.values[source.pairs.partner].reshape(1, -1)
             variables = np.vstack([variables, partners])
+        if joint:
+            variables = np.vstack([variables, _all_columns(table)])
         counts = np.tile(table.counts, n_columns)
         ticks = np.tile(table.ticks, n_columns) if n_columns > 1 else table.ticks
         faulty = np.isinf(variables[0])
@@ -139,3 +146,13 @@ class Panel:
             f"widest gap is between {before} and {after}. Correct any mistyped time, "
             "drop a value that lies far from the rest, or resample to an even spacing."
         )
+
+
+def _all_columns(table: Table) -> Array:
+    n_columns = len(table.columns)
+    if n_columns > MAX_JOINT:
+        raise ValueError(
+            f"y has {n_columns:,} columns, and at most {MAX_JOINT} can drive each "
+            "other. Select some with grey_relational_grade."
+        )
+    return np.tile(np.where(np.isinf(table.values), np.nan, table.values), n_columns)

@@ -11,6 +11,9 @@ _FRAGMENTS = {
         order : float or "auto", default=1
             The order of accumulation, from 0 to 3. A fraction gives the fractional
             model (FGM).
+        accumulation : {"binomial", "conformable", "hausdorff", "damped"}
+            The kind of accumulation, of which ``order`` is the parameter. At order 1
+            each is the running sum. The default is "binomial".
         discount : float or "auto", default=1
             Below 1, new information has priority: ``X(k) = discount X(k-1) + x(k)``.
         """,
@@ -19,9 +22,9 @@ _FRAGMENTS = {
             The weight w in ``z(k) = w X(k) + (1 - w) X(k-1)``.
         """,
     "initial": """
-        initial : {"first", "last", "least_squares"}, default="first"
+        initial : {"first", "last", "least_squares"} or float, default="first"
             The accumulated curve passes through the first point, through the newest,
-            or as near to all of them as it can.
+            or as near to all of them as it can. A number gives X(1) in a linear model.
         """,
     "response": """
         response : {"continuous", "recursion"}, default="continuous"

@@ -22,6 +22,8 @@ class Needs:
     domain: Domain = field(default_factory=Domain)
     #: Its columns are the bounds of intervals.
     paired: bool = False
+    #: It sees all the columns of an id at once.
+    joint: bool = False
     #: One series' forecast depends on the other series.
     pooled: bool = False
     #: It cannot forecast its drivers, so a held-out forecast takes them as known.
@@ -43,6 +45,7 @@ class Needs:
             period=self.period or other.period,
             domain=self.domain.within(other.domain),
             paired=self.paired or other.paired,
+            joint=self.joint or other.joint,
             pooled=self.pooled or other.pooled,
             known_drivers=self.known_drivers or other.known_drivers,
         )
@@ -53,7 +56,7 @@ class Needs:
             table = check_pairs(table, "y", strict)
             drivers = drivers and check_pairs(drivers, "X", strict)
         table = self.domain.admit(table, strict)
-        return Panel.of(Source(table, drivers, strict), self.paired)
+        return Panel.of(Source(table, drivers, strict), self.paired, self.joint)
 
     def batches(self, panel: Panel, progress: str | None = None) -> Iterator[Batch]:
         """Gather a panel's batches as they are asked for, under an optional bar."""

@@ -1,10 +1,17 @@
-"""GM(1,N) and GMC(1,N)."""
+"""GM(1,N), GMC(1,N) and DGM(1,N)."""
 
 from typing import Any
 
 import pandas as pd
 
-from skgrey.equations import Constant, Continuous, Drivers, Equation
+from skgrey.equations import (
+    Concurrent,
+    Constant,
+    Continuous,
+    Discrete,
+    Drivers,
+    Equation,
+)
 from skgrey.forecasting.base import BatchFit, Bounds, document, guard
 from skgrey.forecasting.drivers._base import BaseDrivenForecaster
 from skgrey.forecasting.drivers._textbook import TextbookFit
@@ -14,22 +21,41 @@ from skgrey.panel import Batch
 #: What is left of a textbook equation without X.
 WITHOUT_DRIVERS = Continuous(forcing=(Constant("u"),))
 _RAW_SETTING = 'estimation="least_squares"'
-_ESTIMATIONS = "auto", "least_squares", "stable"
+#: The discrete model follows real data more closely, so it may stray further.
+DISCRETE_TOLERANCE = 3.0
 
 
 class BaseTextbookForecaster(BaseDrivenForecaster):
     """A named equation with drivers, which can give way to the stable model."""
 
-    response = "continuous"
+    _rules = {"estimation": ("auto", "least_squares", "stable")}
+    _without_drivers: Equation = WITHOUT_DRIVERS
+
+    def __init__(
+        self,
+        lags: Any = 0,
+        *,
+        max_lag: int = 5,
+        driver_forecaster: Any = None,
+        estimation: str = "auto",
+        domain: Any = None,
+        nonnegative: bool = True,
+        errors: str = "raise",
+    ) -> None:
+        super().__init__(
+            lags, max_lag, driver_forecaster, estimation, domain, nonnegative, errors
+        )
+
+    @property
+    def _tolerance(self) -> float:
+        return DRIVEN_TOLERANCE
 
     def _get_equation(self) -> Equation:
         raise NotImplementedError
 
     def _fit_batch(self, batch: Batch, bounds: Bounds) -> BatchFit:
         has_drivers = batch.source.drivers is not None
-        equation = self._get_equation() if has_drivers else WITHOUT_DRIVERS
-        # The approximate response is inaccurate by design, which is no fault.
-        tolerance = TOLERANCE if self.response == "approximate" else DRIVEN_TOLERANCE
+        equation = self._get_equation() if has_drivers else self._without_drivers
         fit = TextbookFit(
             batch,
             bounds,
@@ -37,7 +63,7 @@ class BaseTextbookForecaster(BaseDrivenForecaster):
             equation,
             self.estimation,
             _RAW_SETTING,
-            tolerance,
+            self._tolerance,
         )
         if has_drivers or self.estimation != "auto":
             return fit
@@ -89,7 +115,7 @@ class GM1N(BaseTextbookForecaster):
     {2019: 132.304}
     """
 
-    _rules = {"estimation": _ESTIMATIONS, "response": ("recursion", "approximate")}
+    _rules = {"response": ("recursion", "approximate")}
 
     def __init__(
         self,
@@ -105,8 +131,19 @@ class GM1N(BaseTextbookForecaster):
     ) -> None:
         self.response = response
         super().__init__(
-            lags, max_lag, driver_forecaster, estimation, domain, nonnegative, errors
+            lags,
+            max_lag=max_lag,
+            driver_forecaster=driver_forecaster,
+            estimation=estimation,
+            domain=domain,
+            nonnegative=nonnegative,
+            errors=errors,
         )
+
+    @property
+    def _tolerance(self) -> float:
+        # The approximate response is inaccurate by design, which is no fault.
+        return TOLERANCE if self.response == "approximate" else DRIVEN_TOLERANCE
 
     def _get_equation(self) -> Equation:
         return Continuous(forcing=(Drivers("b"),), response=self.response)
@@ -137,22 +174,39 @@ class GMC1N(BaseTextbookForecaster):
     array([133.])
     """
 
-    _rules = {"estimation": _ESTIMATIONS}
-
-    def __init__(
-        self,
-        lags: Any = 0,
-        *,
-        max_lag: int = 5,
-        driver_forecaster: Any = None,
-        estimation: str = "auto",
-        domain: Any = None,
-        nonnegative: bool = True,
-        errors: str = "raise",
-    ) -> None:
-        super().__init__(
-            lags, max_lag, driver_forecaster, estimation, domain, nonnegative, errors
-        )
-
     def _get_equation(self) -> Equation:
         return Continuous(forcing=(Drivers("b", averaged=True), Constant("u")))
+
+
+@document
+class DGM1N(BaseTextbookForecaster):
+    """DGM(1,N), the discrete grey model with drivers.
+
+    Least squares fits ``X(k) = p X(k-1) + sum b_i X_i(k - lag_i) + c``, which is then
+    iterated from ``X(1)``. Without X it is DGM(1,1), with a warning.
+
+    Parameters
+    ----------
+    lags : int, "auto", or a list or dict of these, default=0
+        As in :class:`GM1N`.
+    %(lags)s
+    estimation : {"auto", "least_squares", "stable"}, default="auto"
+        As in :class:`GM1N`.
+    %(output)s
+
+    Examples
+    --------
+    >>> from skgrey import DGM1N
+    >>> strength, hardness = [897, 897, 890, 876, 848], [514, 495, 444, 401, 352]
+    >>> DGM1N().fit(strength, hardness).predict(fh=[1], X=[293]).round(2)
+    array([810.03])
+    """
+
+    _without_drivers = Discrete()
+
+    @property
+    def _tolerance(self) -> float:
+        return DISCRETE_TOLERANCE
+
+    def _get_equation(self) -> Equation:
+        return Concurrent()

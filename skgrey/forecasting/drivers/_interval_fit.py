@@ -49,8 +49,8 @@ class IntervalFit(DrivenFit):
         self._shape = self._shapes(outputs.names, variables[:, None], 0, batch.length)[
             :, :, 0
         ]
-        lower = batch.variables.min(axis=-1)
-        upper = batch.variables.max(axis=-1)
+        lower = batch.variables[..., :2].min(axis=-1)
+        upper = batch.variables[..., :2].max(axis=-1)
         history = self.drivers.history
         is_stable = settings.equation is None
         self.scale = LogScale(lower, history[:, self._inputs.lower], enabled=is_stable)

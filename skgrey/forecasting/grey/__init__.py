@@ -12,16 +12,21 @@ from skgrey.forecasting.grey._family import (
     GreyVerhulst,
 )
 from skgrey.forecasting.grey._generic import GreyForecaster
+from skgrey.forecasting.grey._system import MGM
+from skgrey.forecasting.grey._time_power import GPM11, TimePowerGM11
 
 __all__ = [
     "DGM11",
     "DGM21",
     "GM11",
     "GM21",
+    "GPM11",
+    "MGM",
     "NDGM11",
     "NGBM11",
     "NGM11",
     "CurveMethod",
     "GreyForecaster",
     "GreyVerhulst",
+    "TimePowerGM11",
 ]

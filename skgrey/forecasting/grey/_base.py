@@ -10,8 +10,6 @@ from skgrey.forecasting.grey._window import WindowFit
 from skgrey.limits import MAX_LENGTH
 from skgrey.panel import Batch
 
-_OWN_PARAMETERS = {"window", "shift", "domain", "nonnegative", "errors"}
-
 
 class BaseGreyForecaster(BasePanelForecaster):
     """Fits an equation to a whole series, or to a window of it."""
@@ -68,6 +66,7 @@ class NamedGreyForecaster(BaseGreyForecaster):
         self,
         *,
         order: float | str = 1,
+        accumulation: str = "binomial",
         discount: float | str = 1,
         window: int | None = None,
         shift: float | str = "auto",
@@ -76,12 +75,16 @@ class NamedGreyForecaster(BaseGreyForecaster):
         errors: str = "raise",
     ) -> None:
         self.order = order
+        self.accumulation = accumulation
         self.discount = discount
         super().__init__(window, shift, domain, nonnegative, errors)
 
     def _get_equation(self) -> Equation:
-        names = set(self.get_param_names()) - _OWN_PARAMETERS
-        return self._equation.with_settings(**{k: getattr(self, k) for k in names})
+        return self._with_settings(self._equation)
+
+    def _with_settings(self, equation: Equation) -> Equation:
+        names = equation.settings().keys() & set(self.get_param_names())
+        return equation.with_settings(**{name: getattr(self, name) for name in names})
 
     @property
     def order_(self) -> Any:
@@ -124,9 +127,10 @@ class ContinuousForecaster(BackgroundForecaster):
         self,
         *,
         order: float | str = 1,
+        accumulation: str = "binomial",
         discount: float | str = 1,
         background: float | str = 0.5,
-        initial: str = "first",
+        initial: str | float = "first",
         response: str = "continuous",
         window: int | None = None,
         shift: float | str = "auto",
@@ -139,6 +143,7 @@ class ContinuousForecaster(BackgroundForecaster):
         self.response = response
         super().__init__(
             order=order,
+            accumulation=accumulation,
             discount=discount,
             window=window,
             shift=shift,
@@ -155,8 +160,9 @@ class DiscreteForecaster(NamedGreyForecaster):
         self,
         *,
         order: float | str = 1,
+        accumulation: str = "binomial",
         discount: float | str = 1,
-        initial: str = "first",
+        initial: str | float = "first",
         window: int | None = None,
         shift: float | str = "auto",
         domain: Any = None,
@@ -166,6 +172,7 @@ class DiscreteForecaster(NamedGreyForecaster):
         self.initial = initial
         super().__init__(
             order=order,
+            accumulation=accumulation,
             discount=discount,
             window=window,
             shift=shift,

@@ -160,6 +160,7 @@ class NGBM11(BackgroundForecaster):
         *,
         power: float | str = "auto",
         order: float | str = 1,
+        accumulation: str = "binomial",
         discount: float | str = 1,
         background: float | str = 0.5,
         initial: str = "first",
@@ -174,6 +175,7 @@ class NGBM11(BackgroundForecaster):
         self.initial = initial
         super().__init__(
             order=order,
+            accumulation=accumulation,
             discount=discount,
             window=window,
             shift=shift,
@@ -218,6 +220,7 @@ class GreyVerhulst(BackgroundForecaster):
         self,
         *,
         order: float | str = 1,
+        accumulation: str = "binomial",
         discount: float | str = 1,
         background: float | str = 0.5,
         initial: str = "first",
@@ -231,6 +234,7 @@ class GreyVerhulst(BackgroundForecaster):
         self.initial = initial
         super().__init__(
             order=order,
+            accumulation=accumulation,
             discount=discount,
             window=window,
             shift=shift,
@@ -268,6 +272,7 @@ class GM21(BackgroundForecaster):
         self,
         *,
         order: float | str = 1,
+        accumulation: str = "binomial",
         discount: float | str = 1,
         background: float | str = 0.5,
         window: int | None = None,
@@ -279,6 +284,7 @@ class GM21(BackgroundForecaster):
         self.background = background
         super().__init__(
             order=order,
+            accumulation=accumulation,
             discount=discount,
             window=window,
             shift=shift,

@@ -1,0 +1,143 @@
+"""Series that drive each other."""
+
+from typing import Any
+
+import numpy as np
+
+from skgrey._typing import Array, Coefficients
+from skgrey.forecasting.base import (
+    BasePanelForecaster,
+    BatchFit,
+    Bounds,
+    Needs,
+    Remark,
+    document,
+    guard,
+    of_row,
+)
+from skgrey.kernels.degeneracy import misfits
+from skgrey.kernels.system import fit_system
+from skgrey.panel import Batch, Table
+from skgrey.results import Explanation
+
+
+class SystemFit(BatchFit):
+    """Each row is one column of y. It fits the whole system, and keeps its part."""
+
+    def __init__(self, batch: Batch, bounds: Bounds, terms: Array) -> None:
+        super().__init__(batch, bounds)
+        self._names = batch.source.table.columns
+        self._terms = terms
+        self._own = np.arange(len(batch)), batch.series // batch.source.n_ids
+        values = batch.variables[..., -len(self._names) :].swapaxes(1, 2)
+        self._uncovered: Array = np.logical_or.reduce(np.isnan(values), axis=-1)
+        self.unfitted: Array = np.logical_or.reduce(self._uncovered, axis=1)
+        self._system = fit_system(values, terms)
+
+    @property
+    def is_unsound(self) -> Array:
+        too_short = self.batch.observed.sum(axis=1) <= self._terms.sum(axis=1).max()
+        return too_short | misfits(self.batch.values, self._fitted())
+
+    def is_proven(self) -> Array:
+        return self.unfitted  # these are refused, and not replaced
+
+    def _fitted(self) -> Array:
+        return self._system.path(self.batch.length)[self._own]
+
+    def _forecast(self, n_steps: int, X: Table | None) -> Array:
+        return self._system.path(self.batch.length + n_steps)[self._own][:, -n_steps:]
+
+    def _remarks(self) -> list[Remark]:
+        return [Remark("unfitted", self.unfitted)]
+
+    def why_blank(self, row: int, n_steps: int, X: Table | None) -> str | None:
+        if not self.unfitted[row]:
+            return None
+        name = self._names[self._uncovered[row].argmax()]
+        return (
+            f"starts earlier or ends later than {name!r}, which drives it. Keep the "
+            "times that all columns have, as with y.dropna()."
+        )
+
+    def coefficients(self) -> Coefficients:
+        keys = [*(f"a[{name}]" for name in self._names), "b", "c"]
+        own = self._system.coef[self._own]
+        used = np.flatnonzero(self._terms.any(axis=0))
+        return {keys[j]: own[:, [j]] for j in used}
+
+    def _explain(self, row: int) -> Explanation:
+        # The coefficients' table lists the columns in the order of these numbers.
+        right = [f"z{j}(k)" for j in range(1, len(self._names) + 1)] + ["", "k"]
+        equations = []
+        for i, coef in enumerate(self._system.coef[row]):
+            used = np.flatnonzero(self._terms[i])
+            terms = " + ".join(f"{coef[j]:z.6g} {right[j]}".strip() for j in used)
+            equations.append(f"x{i + 1}(k) = {terms}".replace("+ -", "- "))
+        return Explanation(of_row(self.coefficients(), row), equations, is_grey=True)
+
+
+@document
+class MGM(BasePanelForecaster):
+    """MGM(1,m), for series that drive each other: the columns of y.
+
+    Least squares fits the vector equation ``x(k) = A z(k) + b``, and the forecast
+    solves ``X' = A X + b``. With m columns it needs m + 2 points. In a panel, each id
+    is a system of its own. ``coef_`` has a row for each equation.
+
+    Parameters
+    ----------
+    terms : array of bool of shape (m, m + 1), optional
+        For each equation, which columns it uses, and last whether it has a constant.
+        The other coefficients are held at 0.
+    trend : bool, default=False
+        Add a term ``c k`` to each equation.
+    %(fallback)s
+    %(output)s
+
+    Examples
+    --------
+    >>> from skgrey import MGM
+    >>> from skgrey.datasets import load_china_fires
+    >>> y = load_china_fires()[["deaths", "loss"]]
+    >>> MGM().fit(y).predict(fh=[1]).round(1).to_dict("list")
+    {'deaths': [1.0], 'loss': [1.0]}
+    """
+
+    _rules = {"trend": (True, False), "fallback": (True, False)}
+
+    def __init__(
+        self,
+        terms: Any = None,
+        *,
+        trend: bool = False,
+        fallback: bool = True,
+        domain: Any = None,
+        nonnegative: bool = True,
+        errors: str = "raise",
+    ) -> None:
+        self.terms = terms
+        self.trend = trend
+        self.fallback = fallback
+        super().__init__(domain, nonnegative, errors)
+
+    def _own_needs(self) -> Needs:
+        return Needs.points(4, joint=True, footprint=4)
+
+    def _fit_batch(self, batch: Batch, bounds: Bounds) -> BatchFit:
+        fit = SystemFit(batch, bounds, self._terms(len(batch.source.table.columns)))
+        return guard(fit, "fallback=False" if self.fallback else None, fit.is_unsound)
+
+    def _terms(self, m: int) -> Array:
+        terms = np.ones((m, m + 1)) if self.terms is None else np.asarray(self.terms)
+        if terms.shape != (m, m + 1) or not np.isin(terms, [0, 1]).all():
+            raise ValueError(
+                f"terms must hold 0 or 1 in {m} rows of {m + 1}: for each column of y, "
+                "the columns that drive it and then the constant."
+            )
+        return np.c_[terms, np.full(m, self.trend)].astype(bool)
+
+    @classmethod
+    def get_test_params(cls, parameter_set: str = "default") -> list[dict[str, Any]]:
+        """Return the settings that sktime's conformance suite tries."""
+        return [{}, {"trend": True}]
