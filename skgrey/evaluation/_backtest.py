@@ -12,6 +12,7 @@ from skgrey.evaluation._scores import Trial, forecast_table, score_table
 from skgrey.exceptions import warn
 from skgrey.forecasting.base import (
     BasePanelForecaster,
+    Baselines,
     Folds,
     Needs,
     native,
@@ -19,7 +20,7 @@ from skgrey.forecasting.base import (
 )
 from skgrey.panel import read_data
 
-BASELINES = {"naive": Folds.naive, "drift": Folds.drift}
+BASELINES = ("naive", "drift")
 #: Fewer points than this are not worth a fold, unless the user says so.
 MIN_TRAIN = 4
 
@@ -43,6 +44,10 @@ def backtest(
     values) are always included, and all are scored on the same outcomes. Each forecast
     equals that of a real fit on the data up to its origin. Only observed values are
     origins or outcomes.
+
+    If any series has clear seasons, ``seasonal_naive`` (the latest value of the same
+    season) is included too, and is the yardstick for those series. The period is the
+    calendar's, unless a forecaster has an ``sp``.
 
     Parameters
     ----------
@@ -78,7 +83,9 @@ def backtest(
         for a forecaster that beats the naive one. In that ratio each series' errors
         are scaled by its size. Forecasts have ``forecaster``, ``series``, ``cutoff``,
         ``time``, ``step``, ``actual``, ``forecast`` and ``error``. If drivers are used,
-        both also have ``drivers_known``.
+        both also have ``drivers_known``. With seasons, scores also have ``baseline``,
+        which names the divisor of ``relative_mae``: "naive", "seasonal_naive" or, over
+        series of both kinds, "mixed".
 
     Examples
     --------
@@ -114,10 +121,13 @@ def backtest(
         name: folds.forecast(method, steps, str(name) if progress else None)
         for name, method in methods.items()
     }
-    forecasts |= {name: baseline(folds, steps) for name, baseline in BASELINES.items()}
+    baselines = Baselines.of(folds, steps, needs.period)
+    forecasts |= {"naive": baselines.naive, "drift": folds.drift(steps)}
+    if baselines.seasonal.any():  # the name may be one of the user's own
+        forecasts.setdefault("seasonal_naive", baselines.seasonal_naive)
     actual = folds.actual(steps)
     scored = _common_outcomes(folds, steps, actual, forecasts)
-    trial = Trial(folds, steps, actual, forecasts, scored)
+    trial = Trial(folds, steps, actual, forecasts, baselines, scored)
     if detail == "forecasts":
         result = forecast_table(trial)
     else:

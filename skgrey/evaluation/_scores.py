@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
-from skgrey.forecasting.base import Folds
+from skgrey.forecasting.base import Baselines, Folds
 from skgrey.kernels.arrays import ratio
 from skgrey.panel import series_keys
 
@@ -20,6 +20,7 @@ class Trial:
     steps: Array
     actual: Array
     forecasts: dict[Hashable, Array]
+    baselines: Baselines
     scored: Array
 
     def names(self, series: Array) -> pd.Index:
@@ -52,7 +53,7 @@ def score_table(trial: Trial, by_series: bool) -> pd.DataFrame:
     fold, step = np.nonzero(trial.scored)
     series = trial.folds.rows[fold]
     actual = trial.actual[fold, step]
-    naive = trial.forecasts["naive"][fold, step]
+    naive = trial.baselines.yardstick[fold, step]
     sizes = np.bincount(series, np.abs(actual) + np.abs(naive)) / np.bincount(series)
     size = sizes[series]
 
@@ -65,6 +66,7 @@ def score_table(trial: Trial, by_series: bool) -> pd.DataFrame:
         return np.bincount(group, values)
 
     naive_error = total(ratio(np.abs(naive - actual), size))
+    baseline = _baseline_column(total(trial.baselines.seasonal[fold]) / n)
     tables = {}
     for name, forecasts in trial.forecasts.items():
         forecast = forecasts[fold, step]
@@ -79,8 +81,16 @@ def score_table(trial: Trial, by_series: bool) -> pd.DataFrame:
             "relative_mae": total(ratio(error, size))
             / np.where(naive_error, naive_error, np.nan),
         }
-        tables[name] = pd.DataFrame(labels | scores)
+        tables[name] = pd.DataFrame(labels | scores | baseline)
     return _tidy(tables)
+
+
+def _baseline_column(seasonal_share: Array) -> dict[str, Array]:
+    """Name each row's yardstick, if any of them is seasonal."""
+    if not seasonal_share.any():
+        return {}
+    pure = [seasonal_share == 0, seasonal_share == 1]
+    return {"baseline": np.select(pure, ["naive", "seasonal_naive"], "mixed")}
 
 
 def _tidy(tables: dict[Hashable, pd.DataFrame]) -> pd.DataFrame:

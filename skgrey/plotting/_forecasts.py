@@ -187,7 +187,7 @@ def plot_backtest(
         )
     means = scores.groupby("forecaster", sort=False)[metric].mean()
     means = means.sort_values(ascending=False)
-    is_baseline = means.index.isin(["naive", "drift"])
+    is_baseline = means.index.isin(["naive", "seasonal_naive", "drift"])
     canvas = Canvas(ax, language)
     ax = canvas.ax
     names = [
@@ -200,4 +200,13 @@ def plot_backtest(
     ax.set_yticks(range(len(means)), names)
     ax.bar_label(bars, fmt="%#.3g" if means.max() < 100 else "%.0f", padding=3)
     ax.margins(x=0.1)
-    return canvas.finish(canvas.say(metric), "", names=ax.get_yticklabels())
+    label = canvas.say(_metric_key(scores, metric))
+    return canvas.finish(label, "", names=ax.get_yticklabels())
+
+
+def _metric_key(scores: pd.DataFrame, metric: str) -> str:
+    """Return the phrase for a metric, which for a ratio names its divisor."""
+    baselines = set(scores.get("baseline", ["naive"]))
+    if metric != "relative_mae" or baselines == {"naive"}:
+        return metric
+    return f"relative_to_{baselines.pop() if len(baselines) == 1 else 'mixed'}"

@@ -88,6 +88,9 @@ class HeldOut:
     actual: Array
     forecast: Array
     naive: Array
+    #: The seasonal naive forecast where ``seasonal``, and otherwise the naive one.
+    baseline: Array
+    seasonal: Array
     #: How many of each series' latest times were tried.
     max_origins: int
     drivers_known: bool

@@ -47,11 +47,12 @@ class Laws:
 
 @dataclass(frozen=True, eq=False)
 class Seasons:
-    #: The times of the first cycle.
+    """A value is its trend times a factor, plus an offset."""
+
+    #: The times of the next cycle.
     times: pd.Index
-    #: Factors if ``multiplicative``, and otherwise offsets.
-    indices: Array
-    multiplicative: bool
+    factors: Array
+    offsets: Array
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,8 +1,10 @@
 """What every forecaster shares."""
 
+from skgrey.forecasting.base._automatic import automatic_fit
+from skgrey.forecasting.base._baselines import Baselines
 from skgrey.forecasting.base._batch_fit import BatchFit, Remark, of_row
 from skgrey.forecasting.base._bounds import Bounds, Domain, read_domain
-from skgrey.forecasting.base._distribution import MeanSpread, SeasonalSpread, Spread
+from skgrey.forecasting.base._distribution import MeanSpread, Spread
 from skgrey.forecasting.base._docs import document
 from skgrey.forecasting.base._driver_values import DriverValues
 from skgrey.forecasting.base._fallback import guard
@@ -15,10 +17,10 @@ from skgrey.forecasting.base._method import Method
 from skgrey.forecasting.base._needs import Needs
 from skgrey.forecasting.base._prediction import predict_panel
 from skgrey.forecasting.base._results import Results
-from skgrey.forecasting.base._seasonal import SeasonalFit
 
 __all__ = [
     "BasePanelForecaster",
+    "Baselines",
     "BatchFit",
     "Bounds",
     "Domain",
@@ -30,9 +32,8 @@ __all__ = [
     "Needs",
     "Remark",
     "Results",
-    "SeasonalFit",
-    "SeasonalSpread",
     "Spread",
+    "automatic_fit",
     "document",
     "guard",
     "native",

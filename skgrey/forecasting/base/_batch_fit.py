@@ -3,14 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
 from skgrey.forecasting.base._bounds import Bounds
-from skgrey.forecasting.base._distribution import Distribution, Spread
-from skgrey.kernels.intervals import series_noise
+from skgrey.forecasting.base._distribution import Distribution, Spread, automatic_spread
+from skgrey.kernels.seasonality import is_seasonal
 from skgrey.panel import Batch, Table
 from skgrey.results import Explanation, Note
 
@@ -57,6 +57,8 @@ class BatchFit(ABC):
     fallback: Fallback | None = None
     #: If degenerate rows are replaced, the setting that gives their raw numbers.
     raw_setting: str | None = None
+    #: Whether it is a curve that cannot follow seasons, and so must warn of them.
+    ignores_seasons = False
 
     def __init__(self, batch: Batch, bounds: Bounds) -> None:
         self.batch = batch
@@ -96,7 +98,7 @@ class BatchFit(ABC):
         return self.distribution(n_steps, X).forecast
 
     def spread(self, n_steps: int, X: Table | None) -> Spread:
-        return series_noise(self.batch.values, self.batch.observed, n_steps)
+        return automatic_spread(self.batch, n_steps)
 
     def coefficients(self) -> Coefficients:
         """Return named values of shape ``(row, 1)``."""
@@ -112,6 +114,8 @@ class BatchFit(ABC):
         own = [Remark("filled", ~self.batch.observed)]
         if self.fallback:
             own.append(Remark("degenerate", self.replaced, setting=self.raw_setting))
+        if self.ignores_seasons:
+            own.append(Remark("seasonal", self._is_seasonal & ~self.replaced))
         by_key: dict[str, Remark] = {}
         for remark in (*own, *self._remarks()):
             if remark.key not in by_key and remark.marked.any():
@@ -132,6 +136,11 @@ class BatchFit(ABC):
         """Count each row's leading points that only serve as history for lags."""
         none = np.zeros(len(self.batch), dtype=int)
         return np.max([none, *(part.n_unfitted() for part in self.parts)], axis=0)
+
+    @cached_property
+    def _is_seasonal(self) -> Array:
+        batch = self.batch
+        return is_seasonal(batch.values, batch.observed, batch.periods)
 
     def _with_fallback(self, own: Array, sound: Array) -> Array:
         merged = own.copy(order="K")

@@ -8,6 +8,13 @@ import numpy as np
 
 from skgrey._typing import Array
 from skgrey.forecasting.base._bounds import Bounds
+from skgrey.kernels.decomposition import decompose
+from skgrey.kernels.growth import fit_growth
+from skgrey.kernels.intervals import series_noise
+from skgrey.kernels.seasonal_model import SeasonalModel
+from skgrey.kernels.seasonal_noise import seasonal_noise
+from skgrey.kernels.seasons import by_period, fit_seasons
+from skgrey.panel import Batch
 
 
 class Spread(Protocol):
@@ -36,18 +43,16 @@ class Distribution:
 
 
 @dataclass(frozen=True, eq=False)
-class SeasonalSpread:
-    """The spread of adjusted values; a value is ``adjusted * factor + offset``."""
+class SplitSpread:
+    """A spread for each group of rows."""
 
-    adjusted: Spread
-    factor: Array
-    offset: Array
+    groups: Sequence[Array]
+    spreads: Sequence[Spread]
 
     def quantiles(self, forecast: Array, levels: Array) -> Array:
-        adjusted = self.adjusted.quantiles(
-            (forecast - self.offset) / self.factor, levels
-        )
-        return adjusted * self.factor[..., None] + self.offset[..., None]
+        pairs = zip(self.groups, self.spreads, strict=True)
+        parts = [spread.quantiles(forecast[rows], levels) for rows, spread in pairs]
+        return merge_rows(self.groups, parts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,3 +65,27 @@ class MeanSpread:
         return np.mean(
             [own.quantiles(forecast, levels) for own in self.spreads], axis=0
         )
+
+
+def automatic_spread(batch: Batch, n_steps: int) -> Spread:
+    """Return the series' own uncertainty, around their automatic forecast."""
+    groups = by_period(batch.periods, batch.length)
+    if len(groups) > 1:
+        spreads = [
+            automatic_spread(batch.take(own), n_steps) for own in groups.values()
+        ]
+        return SplitSpread(list(groups.values()), spreads)
+    (period,) = groups
+    if period == 1:
+        return series_noise(batch.values, batch.observed, n_steps)
+    pattern = fit_seasons(decompose(batch.values, batch.observed, period))
+    model = SeasonalModel.of(batch.values, batch.observed, pattern)
+    return seasonal_noise(model, fit_growth(model.adjusted).forecast(n_steps))
+
+
+def merge_rows(groups: Sequence[Array], parts: Sequence[Array]) -> Array:
+    """Put each part into the rows that its group marks."""
+    merged = np.empty((len(groups[0]), *parts[0].shape[1:]), order="F")
+    for rows, part in zip(groups, parts, strict=True):
+        merged[rows] = part
+    return merged

@@ -5,9 +5,9 @@ from typing import TypeVar
 import numpy as np
 
 from skgrey._typing import Array
+from skgrey.forecasting.base._automatic import automatic_fit
 from skgrey.forecasting.base._batch_fit import BatchFit, Fallback
 from skgrey.forecasting.base._bounds import Bounds
-from skgrey.forecasting.base._growth import GrowthFit
 from skgrey.kernels.degeneracy import LOOKAHEAD, strays
 
 F = TypeVar("F", bound=BatchFit)
@@ -18,6 +18,8 @@ def guard(fit: F, raw_setting: str | None, condemned: Array | bool = False) -> F
 
     Without a setting that would give the raw numbers, those are what was asked for.
     """
+    # A fit that builds on others leaves it to them, since they may follow seasons.
+    fit.ignores_seasons = not fit.parts
     if raw_setting is None:
         return fit
     ahead = fit.distribution(LOOKAHEAD, None).unbounded
@@ -29,5 +31,6 @@ def guard(fit: F, raw_setting: str | None, condemned: Array | bool = False) -> F
     fit.raw_setting = raw_setting
     if degenerate.any():
         batch = fit.batch.take(degenerate)
-        fit.fallback = Fallback(degenerate, GrowthFit(batch, Bounds.open(len(batch))))
+        sound = automatic_fit(batch, Bounds.open(len(batch)))
+        fit.fallback = Fallback(degenerate, sound)
     return fit

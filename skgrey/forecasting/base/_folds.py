@@ -11,6 +11,9 @@ from skgrey.forecasting.base._prediction import predict_panel
 from skgrey.limits import MAX_CELLS
 from skgrey.panel import Panel
 
+#: How many cycles back the seasonal naive forecast looks for an observation.
+MAX_CYCLES_BACK = 3
+
 
 @dataclass(frozen=True, eq=False)
 class Folds:
@@ -80,6 +83,26 @@ class Folds:
     def naive(self, steps: Array) -> Array:
         """Repeat the last value."""
         return self.actual(np.zeros_like(steps))
+
+    def seasonal_naive(self, steps: Array, periods: Array) -> Array:
+        """Repeat the same season's latest value or, failing that, the last value.
+
+        ``periods`` holds one for each row of the panel.
+        """
+        stretches = self.panel.stretches
+        rows = self.rows[:, None]
+        first = stretches.ticks[
+            stretches.offsets[rows] + self._first(self.stop)[:, None]
+        ]
+        forecast = self.naive(steps)
+        for cycles in range(MAX_CYCLES_BACK, 0, -1):
+            earlier = (steps - 1) % periods[rows] + 1 - cycles * periods[rows]
+            ticks = self.ticks(earlier)
+            reachable = np.maximum(ticks, first)
+            at_most = (reachable - stretches.start[rows]) // stretches.step[rows]
+            values = stretches.values_at(rows, reachable, at_most)
+            forecast = np.where((ticks < first) | np.isnan(values), forecast, values)
+        return forecast
 
     def drift(self, steps: Array) -> Array:
         """Follow the line through the first and the last value."""

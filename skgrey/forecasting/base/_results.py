@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
+from skgrey.forecasting.base._baselines import Baselines
 from skgrey.forecasting.base._batch_fit import BatchFit
 from skgrey.forecasting.base._folds import Folds
 from skgrey.forecasting.base._method import Method
@@ -106,11 +107,14 @@ class Results:
         kept = np.isfinite(actual + forecast)
         if series is not None:
             kept &= folds.rows == series
+        baselines = Baselines.of(folds, step, needs.period)
         return HeldOut(
             series=folds.rows[kept],
             actual=actual[kept],
             forecast=forecast[kept],
-            naive=folds.naive(step)[kept, 0],
+            naive=baselines.naive[kept, 0],
+            baseline=baselines.yardstick[kept, 0],
+            seasonal=baselines.seasonal[kept],
             max_origins=MAX_ORIGINS,
             drivers_known=needs.known_drivers and panel.source.drivers is not None,
         )

@@ -1,57 +1,83 @@
-"""The automatic forecast of a series with seasons."""
+"""The automatic forecast of series whose calendar has seasons."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
-from skgrey.forecasting.base._batch_fit import BatchFit
+from skgrey.forecasting.base._batch_fit import BatchFit, of_row
 from skgrey.forecasting.base._bounds import Bounds
-from skgrey.forecasting.base._distribution import SeasonalSpread, Spread
+from skgrey.forecasting.base._distribution import Spread
 from skgrey.forecasting.base._growth import GrowthFit
-from skgrey.kernels.seasons import seasonal_indices
+from skgrey.kernels.decomposition import decompose
+from skgrey.kernels.seasonal_model import SeasonalModel
+from skgrey.kernels.seasonal_noise import seasonal_noise
+from skgrey.kernels.seasons import fit_seasons
 from skgrey.panel import Batch, Table
 from skgrey.results import Explanation, Seasons
 
+_EQUATIONS = (
+    "y(n+h) = F(h) T(h) + O(h)",
+    "T(h) = {growth_weight:.6g} x(n+h) + {level_weight:.6g} × ({smoothed_level:.6g} "
+    "{sign} {steepness:.6g} (1 - {level_fade:.6g}^h) / {lost:.6g})",
+)
+
 
 class SeasonalFit(BatchFit):
-    """Damped growth on seasonally adjusted values: by factors if all are positive."""
+    """Rows of one period, which are at least two points longer than it."""
 
     def __init__(self, batch: Batch, bounds: Bounds, period: int) -> None:
         super().__init__(batch, bounds)
-        values = batch.values
-        self._positive = values.min(axis=1, keepdims=True) > 0
-        scaled = np.where(self._positive, np.log(values), values)
-        self._indices = seasonal_indices(scaled, period)
-        factor, offset = self._seasons(0, batch.length)
-        adjusted = batch.with_cells((batch.actual - offset) / factor)
-        self._adjusted = GrowthFit(adjusted, Bounds.open(len(batch)))
-
-    def _seasons(self, begin: int, n_times: int) -> tuple[Array, Array]:
-        """Return the factors and offsets of some positions."""
-        phases = (begin + np.arange(n_times)) % self._indices.shape[1]
-        indices = self._indices[:, phases]
-        return np.exp(self._positive * indices), ~self._positive * indices
+        pattern = fit_seasons(decompose(batch.values, batch.observed, period))
+        self._model = SeasonalModel.of(batch.values, batch.observed, pattern)
+        adjusted = replace(
+            batch,
+            variables=self._model.adjusted[..., None],
+            periods=np.ones_like(batch.periods),
+        )
+        self._growth = GrowthFit(adjusted, Bounds.open(len(batch)))
 
     def _fitted(self) -> Array:
-        factor, offset = self._seasons(0, self.batch.length)
-        return self._adjusted.fitted() * factor + offset
+        return self._model.fitted(self._growth.fitted())
 
     def _forecast(self, n_steps: int, X: Table | None) -> Array:
-        factor, offset = self._seasons(self.batch.length, n_steps)
-        return self._adjusted.forecast(n_steps, X) * factor + offset
+        return self._model.forecast(self._growth.forecast(n_steps, X))
 
     def spread(self, n_steps: int, X: Table | None) -> Spread:
-        seasons = self._seasons(self.batch.length, n_steps)
-        return SeasonalSpread(self._adjusted.spread(n_steps, X), *seasons)
+        return seasonal_noise(self._model, self._growth.forecast(n_steps, X))
 
     def coefficients(self) -> Coefficients:
-        return self._adjusted.coefficients()
+        return self._growth.coefficients() | self._own_coefficients()
+
+    def _own_coefficients(self) -> Coefficients:
+        level = self._model.level
+        return {
+            "season_belief": self._model.pattern.belief,
+            "smoothed_level": level.level,
+            "level_slope": level.slope,
+            "level_fade": np.full_like(level.slope, level.fade),
+            "level_weight": level.weight,
+        }
 
     def _explain(self, row: int) -> Explanation:
-        indices = self._indices[row]
-        multiplicative = bool(self._positive[row, 0])
+        own = of_row(self._own_coefficients(), row)
+        numbers = own | {
+            "growth_weight": 1 - own["level_weight"],
+            "sign": "-" if own["level_slope"] < 0 else "+",
+            "steepness": abs(own["level_slope"]),
+            "lost": 1 - own["level_fade"],
+        }
+        equations = [line.format(**numbers) for line in _EQUATIONS]
+        pattern = self._model.pattern
+        n = self.batch.length
         seasons = Seasons(
-            times=self.batch.labels(row, 0, len(indices)),
-            indices=np.exp(indices) if multiplicative else indices,
-            multiplicative=multiplicative,
+            times=self.batch.labels(row, n, n + pattern.period),
+            factors=pattern.factor[row],
+            offsets=pattern.offset[row],
         )
-        return self._adjusted.explain(row).followed_by(seasons)
+        growth = self._growth.explain(row)
+        return replace(
+            growth.followed_by(seasons),
+            coefficients=growth.coefficients | own,
+            equations=[*equations, *growth.equations],
+        )

@@ -4,4 +4,21 @@ PHRASES = {
     "seasons": ("Seasonal indices", "季节指数"),
     "factor": ("Factor", "季节因子"),
     "offset": ("Offset", "季节增量"),
+    "season_belief": ("Share of the seasons kept", "季节波动的保留比例"),
+    "smoothed_level": ("Smoothed level", "平滑水平值"),
+    "level_slope": ("Slope of the level", "水平值的斜率"),
+    "level_fade": ("Damping of that slope", "斜率的阻尼系数"),
+    "level_weight": ("Weight of the smoothed level", "平滑水平值的权重"),
+    "seasonal_symbols": (
+        "y is the series, x the series without its seasons and h the steps after its last point n. The trend T blends the growth forecast of x with its smoothed level. F and O are the seasonal factor and offset.",
+        "其中 y 为原始序列，x 为剔除季节波动后的序列，h 为最后一期 n 之后的步数。趋势 T 是 x 的增长预测值与其平滑水平值的加权平均；F 与 O 为季节因子与季节增量。",
+    ),
+    "seasons_note": (
+        "The rows are F(h) and O(h) from h = 1, and they repeat in later cycles. The less sure the seasons, the nearer these are to 1 and 0. The fit uses them too, although they were measured on the same data.",
+        "各行依次为 h = 1 起的 F(h) 与 O(h)，此后按周期重复。季节性越不确定，二者越接近 1 与 0。样本内拟合也使用了这些由同一样本估计的指数。",
+    ),
+    "seasonal": (
+        "The series has clear seasons, which this model cannot follow. AutoGreyForecaster forecasts them.",
+        "序列具有明显的季节性，而本模型无法描述季节波动；可改用 AutoGreyForecaster。",
+    ),
 }

@@ -10,7 +10,14 @@ from skgrey.kernels.grades import fit_measures, grades, mean_relative_error
 from skgrey.reports._section import Section
 from skgrey.reports.sections._wording import Wording, forecast_frame
 from skgrey.reports.sections._working import working_sections
-from skgrey.results import Explanation, Forecast, HeldOut, MarkovChain, SeriesResult
+from skgrey.results import (
+    Explanation,
+    Forecast,
+    HeldOut,
+    MarkovChain,
+    Seasons,
+    SeriesResult,
+)
 
 _MEASURES = "mean_error_percent", "variance_ratio", "small_error"
 
@@ -70,6 +77,8 @@ def _coefficients(words: Wording, explanation: Explanation) -> Section:
     if explanation.is_grey:
         plain_sums = settings.keys().isdisjoint({"order", "discount", "shift"})
         text.append(words.say("symbols" if plain_sums else "accumulated_symbols"))
+    if explanation.find(Seasons):
+        text.append(words.say("seasonal_symbols"))
     if "window" in settings:
         text.append(words.say("window_note", n=settings["window"]))
     table = _listing(known, "coefficient")
@@ -106,14 +115,17 @@ def _grades(words: Wording, result: SeriesResult) -> Section:
 def _held_out(words: Wording, held_out: HeldOut) -> Section:
     if not len(held_out.actual):
         return words.section("held_out", None)
-    forecasts = np.stack([held_out.forecast, held_out.naive])
+    methods = {"this_model": held_out.forecast, "naive": held_out.naive}
+    if held_out.seasonal.any():
+        methods["seasonal_naive"] = held_out.baseline
+    forecasts = np.stack(list(methods.values()))
     columns = {
         "origins": len(held_out.actual),
         "mae": np.abs(forecasts - held_out.actual).mean(axis=1),
         "mean_error_percent": 100 * mean_relative_error(held_out.actual, forecasts),
     }
-    table = pd.DataFrame(columns, pd.Index(["this_model", "naive"], name="method"))
-    return words.section("held_out", table, [words.about_held_out(held_out)])
+    table = pd.DataFrame(columns, pd.Index(list(methods), name="method"))
+    return words.section("held_out", table, words.about_held_out(held_out))
 
 
 def _verdict(
@@ -139,11 +151,12 @@ def _skill(words: Wording, held_out: HeldOut) -> list[str]:
     if not n:
         return [words.say("no_origins")]
     own = np.abs(held_out.forecast - held_out.actual).sum()
-    naive = np.abs(held_out.naive - held_out.actual).sum()
+    naive = np.abs(held_out.baseline - held_out.actual).sum()
+    baseline = "seasonal_naive" if held_out.seasonal.any() else "naive"
     text = [
-        words.say("beats_naive", ratio=own / naive)
+        words.say(f"beats_{baseline}", ratio=own / naive)
         if own < naive
-        else words.say("loses_to_naive")
+        else words.say(f"loses_to_{baseline}")
     ]
     if n < held_out.max_origins:
         text.append(words.say("few_origins", n=n))

@@ -45,9 +45,12 @@ class Wording:
         share = self.say("interval_note", share=100 * forecast.coverage[0])
         return [share, *map(self.note, forecast.notes)]
 
-    def about_held_out(self, held_out: HeldOut) -> str:
+    def about_held_out(self, held_out: HeldOut) -> list[str]:
         key = "held_out_known_drivers" if held_out.drivers_known else "held_out_note"
-        return self.say(key, n=held_out.max_origins)
+        text = [self.say(key, n=held_out.max_origins)]
+        if held_out.seasonal.any():
+            text.append(self.say("seasonal_baseline"))
+        return text
 
     def _translated(self, table: pd.DataFrame) -> pd.DataFrame:
         def translate(label: object) -> object:

@@ -22,7 +22,7 @@ from skgrey.results import (
 
 #: Tables by their phrase keys.
 Tables = dict[str, pd.DataFrame]
-_EXPLAINED = {"members": "members_note"}
+_EXPLAINED = {"members": "members_note", "seasons": "seasons_note"}
 
 
 def working_sections(words: Wording, working: Iterable[Working]) -> list[Section]:
@@ -101,8 +101,8 @@ def _(laws: Laws) -> Tables:
 
 @_tables.register
 def _(seasons: Seasons) -> Tables:
-    column = "factor" if seasons.multiplicative else "offset"
-    return {"seasons": pd.DataFrame({column: seasons.indices}, seasons.times)}
+    columns = {"factor": seasons.factors, "offset": seasons.offsets}
+    return {"seasons": pd.DataFrame(columns, seasons.times)}
 
 
 @_tables.register

@@ -1,0 +1,183 @@
+"""The smoothed level of an adjusted series, and how far to prefer it to growth.
+
+Growth starts from the newest value, which suits a smooth series. Months and quarters
+are often mostly noise, and then a level that averages several of them is better.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from skgrey._typing import Array
+from skgrey.kernels.arrays import NOISE, dot, magnitude, mean, ratio, times
+
+#: The latest cycles, from which the level and its slope are measured.
+CYCLES = 4
+#: The smoothing constants, which are averaged by their fit.
+GAINS = np.array([0.05, 0.15, 0.3, 0.5, 0.75, 1.0])
+#: The share of the slope that is left after a cycle.
+FADE = 0.9
+#: A trend whose noise is below this share of its slope is left to the growth laws.
+CLEAN = 0.05
+#: The periods of a year. Only these are expected to grow from cycle to cycle,
+YEARS = (2, 4, 12, 52)
+#: and only if noise of about this share of their size could hide it.
+HIDING_NOISE = 0.01
+
+
+class LevelConstants(NamedTuple):
+    """Fitted on the M3 competition alone, by ``benchmarks/fit_seasons.py``."""
+
+    # A name that ends in "fine" is what months add to the constant above it.
+    recent_slope: float = 0.604  # the weight of the last cycle in the slope
+    recent_fine: float = -0.238
+    slope_share: float = 0.203  # the share that is kept of a doubtful slope
+    share_fine: float = 0.231
+    straight: float = 24.6  # the rise, in misses of a line, that halves that doubt
+    prior_rate: float = 0.0352  # the growth in a year that takes the place of the rest
+    outlier: float = 3.67  # the largest surprise that is believed, in mean changes
+    fit_power: float = 23.3  # how sharply the better smoothing is preferred
+    gain_power: float = -0.165  # the power of a smoothing constant in its prior weight
+    gain_fine: float = -1.52
+    # The log odds of the growth laws are a sum of six terms:
+    odds_base: float = -2.17
+    odds_fine: float = -0.536
+    odds_smooth: float = 3.08
+    odds_trend: float = 0.826
+    odds_seasonal: float = -1.92
+    odds_unseasonal: float = 0.352
+
+
+LEVEL_CONSTANTS = LevelConstants()
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """Every array has shape ``(row, 1)``."""
+
+    level: Array
+    slope: Array
+    #: The share of the slope that is left after each step.
+    fade: float
+    #: The mean smoothing constant, and the largest surprise that it follows.
+    gain: Array
+    limit: Array
+    #: The weight of this forecast beside that of the growth laws.
+    weight: Array
+
+    def forecast(self, n_steps: int) -> Array:
+        steps = np.cumsum(self.fade ** np.arange(n_steps))
+        return self.level + times(self.slope, steps)
+
+    def blend(self, own: Array, growth: Array) -> Array:
+        return growth + self.weight * (own - growth)
+
+    def one_step_path(self, adjusted: Array, weights: Array) -> Array:
+        """Predict each point from those before it, at the mean constant."""
+        path = _smooth(adjusted, weights, self.slope, self.gain, self.limit)
+        return path[:, 0, :-1]
+
+
+def fit_level(
+    adjusted: Array,
+    weights: Array,
+    period: int,
+    swing: Array,
+    c: LevelConstants = LEVEL_CONSTANTS,
+) -> Level:
+    """Smooth the level of seasonally adjusted rows; ``swing`` is their seasons' size."""
+    unit = magnitude(adjusted[:, -CYCLES * period :])
+    values = adjusted[:, -CYCLES * period :] / unit
+    n = values.shape[1]
+    weights = weights[:, -n:]
+    fine = _fineness(period)
+
+    overall, misses = _line(values)
+    slope = _kept_slope(values, overall, misses, period, c)
+    noise = _mean_change(values, overall, 1)
+    limit = c.outlier * noise
+    paths = _smooth(values, weights, slope, GAINS, limit)
+    errors = dot(np.abs(values[:, None] - paths[..., :-1]), weights[:, None])[..., 0]
+    errors += NOISE
+    support = (errors.min(axis=1, keepdims=True) / errors) ** c.fit_power
+    support *= GAINS ** (c.gain_power + c.gain_fine * fine)
+    support /= support.sum(axis=1, keepdims=True)
+
+    swing = swing / unit
+    strength = swing / (swing + noise + np.abs(overall))
+    log_odds = (
+        c.odds_base
+        + c.odds_smooth * np.log(_mean_change(values, overall, 2) / noise)
+        + c.odds_trend * np.log(np.abs(overall) * np.sqrt(n) / noise + 0.1)
+        + c.odds_fine * fine
+        + c.odds_seasonal * strength
+        - c.odds_unseasonal * np.log(strength + 0.01)
+    )
+    return Level(
+        level=unit * (dot(support, paths[..., -1]) - slope),
+        slope=unit * slope,
+        fade=FADE ** (1 / period),
+        gain=dot(support, GAINS),
+        limit=unit * limit,
+        weight=expit(-log_odds) * _unclean(values, overall, noise),
+    )
+
+
+def _fineness(period: int) -> float:
+    """From 0 for quarters to 1 for months, which are all that the constants saw."""
+    return np.log(np.clip(period, 4, 12) / 4) / np.log(3)
+
+
+def _line(values: Array) -> tuple[Array, Array]:
+    """Return the slope of least squares, and its mean miss."""
+    centred = np.arange(values.shape[1]) - (values.shape[1] - 1) / 2
+    slope = dot(values, centred / (centred @ centred))
+    misses = values - mean(values) - times(slope, centred)
+    return slope, mean(np.abs(misses)) + NOISE
+
+
+def _mean_change(values: Array, slope: Array, lag: int) -> Array:
+    return mean(np.abs(values[:, lag:] - values[:, :-lag] - lag * slope)) + NOISE
+
+
+def _kept_slope(
+    values: Array, overall: Array, misses: Array, period: int, c: LevelConstants
+) -> Array:
+    """Keep a part of the slope, and nearly all if the series hugs a line."""
+    rises = values[:, period:] - values[:, :-period]
+    recent = mean(rises[:, -(period // 2) :]) / period
+    fine = _fineness(period)
+    slope = overall + (c.recent_slope + c.recent_fine * fine) * (recent - overall)
+    straightness = overall * values.shape[1] / misses / c.straight
+    doubt = (1 - c.slope_share - c.share_fine * fine) / (1 + straightness**4)
+    prior_rate = c.prior_rate * (period in YEARS) * misses / (misses + HIDING_NOISE)
+    prior = prior_rate / period * mean(values[:, -period:])
+    return slope + doubt * (prior - slope)
+
+
+def _unclean(values: Array, slope: Array, noise: Array) -> Array:
+    """Return 0 for a clean line or exponential, and nearly 1 for any real data."""
+    now = values[:, 1:]
+    then = values[:, :-1]
+    growth = ratio(mean(np.abs(now)), mean(np.abs(then)))
+    noise = np.minimum(noise, mean(np.abs(now - growth * then)) + NOISE)
+    return noise**2 / (noise**2 + (CLEAN * slope) ** 2)
+
+
+def _smooth(
+    values: Array, weights: Array, slope: Array, gains: Array, limit: Array
+) -> Array:
+    """Return ``(row, gain, time)`` predictions, up to the first step ahead."""
+    n_rows, n = values.shape
+    # A level starts as the running mean, so that the first point has no special weight.
+    least_gains = ratio(weights, weights.cumsum(axis=1))
+    path = np.empty((n_rows, gains.shape[-1], n + 1), order="F")
+    path[..., 0] = values[:, :1]
+    for k in range(n):
+        gain = np.maximum(weights[:, k, None] * gains, least_gains[:, k, None])
+        surprise = values[:, k, None] - path[..., k]
+        surprise = np.minimum(np.maximum(surprise, -limit), limit)
+        path[..., k + 1] = path[..., k] + slope + gain * surprise
+    return path
