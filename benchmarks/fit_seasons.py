@@ -26,17 +26,17 @@ from skgrey.kernels.seasons import SeasonConstants, fit_seasons
 LEVELS = np.array([0.025, 0.1, 0.9, 0.975])
 #: Yearly series are passed off as quarters and months, to keep the forecast from
 #: seeing seasons where there are none. These are their period, length and weight.
-UNSEASONAL = (4, 6, 1), (4, 8, 1.2), (4, 14, 1.2), (12, 16, 0.3), (12, 30, 0.3)
+UNSEASONAL = (4, 6, 1), (4, 8, 1.2), (4, 14, 1.2), (12, 16, 0.6), (12, 30, 0.3)
 #: The starting values, in the order of the fields.
-SEASONS = SeasonConstants(0.8, 0.3, 1, 2, 10, 0.2, 1.5)
+SEASONS = SeasonConstants(0.8, 0.3, 1, 6, 0.2, 1.5)
 LEVEL = LevelConstants(
-    *(0.5, -0.2, 0.3, 0.15, 30, 0.02, 3.5, 20, -0.2, -1.2), *(-2, -0.6, 3, 1, -2, 0.3)
+    0.5, -0.2, 0.3, 0.15, 30, 3.5, 20, -0.2, -1.2, -2, -0.6, 3, 1, -2, 0.3
 )
-NOISE = NoiseConstants(0.8, 1, 0.6, 0.7, 0.01, 0.3, 0.2, 3.5)
+NOISE = NoiseConstants(0.8, 1, 0.5, 0.7, 1, 0.01, 0.3, 0.2, 3.5)
 #: How firmly the constants are held to their starting values, and the coverage to
 #: its promise.
 ANCHOR = 0.05
-CALIBRATION = 30.0
+CALIBRATION = 60.0
 
 
 class Task:
@@ -60,7 +60,7 @@ class Task:
 
     def fit(self, seasons, level):
         """Return the seasonal model, and the forecast of its growth laws."""
-        pattern = fit_seasons(self.parts, seasons)
+        pattern = fit_seasons(self.parts, c=seasons)
         model = SeasonalModel.of(self.values, self.observed, pattern, level)
         return model, fit_growth(model.adjusted).forecast(self.actual.shape[1])
 
@@ -139,7 +139,7 @@ def fit_intervals(all_tasks, seasons, level):
         pairs = zip(all_tasks, fits, strict=True)
         return sum(task.interval_loss(fit, *constants(moves)) for task, fit in pairs)
 
-    options = {"maxiter": 25, "eps": 1e-5}
+    options = {"maxiter": 40, "eps": 1e-5}
     return constants(minimize(loss, start, method="L-BFGS-B", options=options).x)
 
 

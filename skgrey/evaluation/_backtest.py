@@ -11,8 +11,8 @@ from skgrey._typing import Array
 from skgrey.evaluation._scores import Trial, forecast_table, score_table
 from skgrey.exceptions import warn
 from skgrey.forecasting.base import (
-    BasePanelForecaster,
     Baselines,
+    BasePanelForecaster,
     Folds,
     Needs,
     native,

@@ -4,10 +4,11 @@ Seasons are numbered by the forecast: season 0 is that of the first step ahead.
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from skgrey._typing import Array
+from skgrey._typing import Array, Setting
 from skgrey.kernels.arrays import NOISE, dot, join, magnitude, mean, ratio, times
 
 #: The latest cycles, from which the seasons are measured.
@@ -33,21 +34,18 @@ class Decomposition:
     period: int
     #: The series' size, with the sign of its mean.
     unit: Array
+    #: 1 for an observation and 0 for a blank, and the totals of that by season.
     observed: Array
+    counts: Array
     #: In that unit, with blanks filled from the fit and outliers pulled in.
     values: Array
     trend: Array
     #: From 0 for swings of a fixed size, to 1 for those in proportion to the trend.
     proportion: Array
 
-    @property
+    @cached_property
     def amplitude(self) -> Array:
         return 1 + self.proportion * (self.trend - 1)
-
-    @property
-    def counts(self) -> Array:
-        """The observations of each season."""
-        return season_totals(self.observed, self.period)
 
     @property
     def n_spare(self) -> Array:
@@ -58,13 +56,13 @@ class Decomposition:
         """Return ``(row, season)`` swings, a cycle weighing ``recency`` of the next."""
         amplitude = self.amplitude
         age = np.arange(amplitude.shape[1])[::-1] // self.period
-        weights = self.observed * recency**age * amplitude / (amplitude**2 + FAINT**2)
+        weights = times(self.observed, recency**age)
+        weights *= amplitude / (amplitude**2 + FAINT**2)
         swings = ratio(
             season_totals(weights * (self.values - self.trend), self.period),
             season_totals(weights * amplitude, self.period),
         )
-        seen = self.counts > 0
-        return swings - seen * ratio(mean(swings), mean(seen))
+        return _centred(swings, self.counts > 0)
 
     def seasonal(self, swings: Array) -> Array:
         """Return what these swings add to the trend."""
@@ -75,17 +73,28 @@ class Decomposition:
         errors = self.observed * (self.values - self.trend - self.seasonal(swings))
         return errors / np.sqrt(self.amplitude**2 + FAINT**2)
 
-    def f_ratio(self, swings: Array) -> Array:
-        """Return the variance of swings over that which noise alone would give them."""
+    def f_ratio(self, swings: Array, expected: Setting = 0.0) -> Array:
+        """Return the swings' variance about the expected, over that from noise."""
         errors = self.errors(swings)
         noise = ratio(dot(errors, errors), self.n_spare * mean(self.counts))
-        return dot(swings, swings) / (self.period - 1) / (noise + NOISE**2)
+        # A season that was seen once is no evidence that anything repeats.
+        repeated = self.counts > 1
+        deviations = _centred(swings - expected, repeated)
+        n_free = (repeated.sum(axis=1, keepdims=True) - 1).clip(0)
+        variance = ratio(dot(deviations, deviations), n_free) * (self.n_spare > 0)
+        return variance / (noise + NOISE**2)
+
+
+def _centred(swings: Array, chosen: Array) -> Array:
+    """Subtract the chosen swings' mean from them, and set the others to 0."""
+    return chosen * (swings - ratio(mean(chosen * swings), mean(chosen)))
 
 
 def season_totals(values: Array, period: int) -> Array:
     """Sum ``(row, time)`` values into ``(row, season)``."""
-    padded = join(np.zeros(-values.shape[1] % period), values)
-    return padded.reshape(len(values), period, -1, order="F").sum(axis=2)
+    if n_lacking := -values.shape[1] % period:
+        values = join(np.zeros(n_lacking), values)
+    return values.reshape(len(values), period, -1, order="F").sum(axis=2)
 
 
 def in_sample(by_season: Array, n_times: int) -> Array:
@@ -96,7 +105,7 @@ def in_sample(by_season: Array, n_times: int) -> Array:
 def decompose(values: Array, observed: Array, period: int) -> Decomposition:
     """Decompose rows that are longer than a cycle; filled values are only a start."""
     values = values[:, -CYCLES * period :]
-    observed = observed[:, -CYCLES * period :]
+    observed = np.asfortranarray(observed[:, -CYCLES * period :])
     unit = np.copysign(magnitude(values * observed), mean(values * observed))
     scaled = np.asfortranarray(values / unit)
     gappy = ~observed.all(axis=1)
@@ -111,7 +120,9 @@ def _backfit(
     values: Array, observed: Array, period: int, n_passes: int
 ) -> Decomposition:
     zeros = np.zeros((len(values), 1))
-    parts = Decomposition(period, zeros + 1, observed, values, values, zeros)
+    observed = np.asfortranarray(observed, float)
+    counts = season_totals(observed, period)
+    parts = Decomposition(period, zeros + 1, observed, counts, values, values, zeros)
     # A swing can hardly be a share of a trend that changes sign.
     one_sided = np.abs(mean(values)) / magnitude(values)
     odds = PROPORTIONAL_ODDS * one_sided**8

@@ -9,13 +9,23 @@ from skgrey.kernels.arrays import NOISE, last_known, ratio
 NEARBY_CYCLES = np.array([-3, -2, -1, 1, 2, 3])
 #: Seasons count once the square of their t statistic exceeds this.
 SEASON_EVIDENCE = 4.0
+#: Values further apart than this ratio say more by their difference.
+STEEPEST = 30.0
 
 
 def between(left: Array, right: Array, share: Setting) -> Array:
     """Interpolate: at steady growth between positive values, and otherwise linearly."""
+    line = left + (right - left) * share
     with np.errstate(all="ignore"):
         growing = left * (right / left) ** share
-    return np.where((left > 0) & (right > 0), growing, left + (right - left) * share)
+        return _toward(growing, line, np.minimum(left, right), np.maximum(left, right))
+
+
+def _toward(by_ratio: Array, by_difference: Array, low: Array, high: Array) -> Array:
+    """Prefer ratios, but less and less near zero, so that a zero switches nothing."""
+    weight = np.minimum(STEEPEST * low / high, 1)
+    blend = weight * by_ratio + (1 - weight) * by_difference
+    return np.where(low > 0, blend, by_difference)
 
 
 @np.errstate(all="ignore")
@@ -34,19 +44,22 @@ def fill_gaps(values: Array, periods: Array) -> Array:
     share = (times - left) / (right - left)
     guesses = between(values[rows, left], values[rows, right], share)
 
-    if (periods > 1).any():
-        lowest = np.fmin.reduce(values, axis=1)
-        scaled = np.where(lowest[:, None] > 0, np.log(values), values)
+    def season(scaled: Array) -> Array:
         shifts = periods[rows, None] * NEARBY_CYCLES
         at_left, at_blank, at_right = (
             _at(scaled, rows, own[:, None] + shifts) for own in (left, times, right)
         )
         departures = at_blank - at_left - (at_right - at_left) * share[:, None]
         n_cycles = np.isfinite(departures).sum(axis=1)
-        season = ratio(np.nansum(departures, axis=1), n_cycles)
-        season *= _seasonality(scaled, periods)[rows]
-        guesses = np.where(lowest[rows] > 0, guesses * np.exp(season), guesses + season)
-        guesses = np.where(lowest[rows] >= 0, np.maximum(guesses, 0), guesses)
+        usual = ratio(np.nansum(departures, axis=1), n_cycles)
+        return usual * _seasonality(scaled, periods)[rows]
+
+    if (periods > 1).any():
+        lowest = np.fmin.reduce(values, axis=1)[rows]
+        typical = np.nanmean(values, axis=1)[rows]
+        scaled = guesses * np.exp(season(np.log(values)))
+        guesses = _toward(scaled, guesses + season(values), lowest, typical)
+        guesses = np.where(lowest >= 0, np.maximum(guesses, 0), guesses)
 
     filled = values.copy(order="K")
     filled[rows, times] = guesses

@@ -21,33 +21,28 @@ GAINS = np.array([0.05, 0.15, 0.3, 0.5, 0.75, 1.0])
 FADE = 0.9
 #: A trend whose noise is below this share of its slope is left to the growth laws.
 CLEAN = 0.05
-#: The periods of a year. Only these are expected to grow from cycle to cycle,
-YEARS = (2, 4, 12, 52)
-#: and only if noise of about this share of their size could hide it.
-HIDING_NOISE = 0.01
 
 
 class LevelConstants(NamedTuple):
     """Fitted on the M3 competition alone, by ``benchmarks/fit_seasons.py``."""
 
     # A name that ends in "fine" is what months add to the constant above it.
-    recent_slope: float = 0.604  # the weight of the last cycle in the slope
-    recent_fine: float = -0.238
-    slope_share: float = 0.203  # the share that is kept of a doubtful slope
-    share_fine: float = 0.231
-    straight: float = 24.6  # the rise, in misses of a line, that halves that doubt
-    prior_rate: float = 0.0352  # the growth in a year that takes the place of the rest
-    outlier: float = 3.67  # the largest surprise that is believed, in mean changes
-    fit_power: float = 23.3  # how sharply the better smoothing is preferred
-    gain_power: float = -0.165  # the power of a smoothing constant in its prior weight
-    gain_fine: float = -1.52
+    recent_slope: float = 0.581  # the weight of the last cycle in the slope
+    recent_fine: float = -0.236
+    slope_share: float = 0.275  # the share that is kept of a doubtful slope
+    share_fine: float = 0.168
+    straight: float = 20.2  # the rise, in misses of a line, that halves that doubt
+    outlier: float = 2.13  # the largest surprise that is believed, in mean changes
+    fit_power: float = 25.0  # how sharply the better smoothing is preferred
+    gain_power: float = -0.179  # the power of a smoothing constant in its prior weight
+    gain_fine: float = -1.78
     # The log odds of the growth laws are a sum of six terms:
-    odds_base: float = -2.17
-    odds_fine: float = -0.536
-    odds_smooth: float = 3.08
-    odds_trend: float = 0.826
-    odds_seasonal: float = -1.92
-    odds_unseasonal: float = 0.352
+    odds_base: float = -2.03
+    odds_fine: float = -0.667
+    odds_smooth: float = 3.25
+    odds_trend: float = 0.638
+    odds_seasonal: float = -1.71
+    odds_unseasonal: float = 0.465
 
 
 LEVEL_CONSTANTS = LevelConstants()
@@ -87,7 +82,7 @@ def fit_level(
     swing: Array,
     c: LevelConstants = LEVEL_CONSTANTS,
 ) -> Level:
-    """Smooth the level of seasonally adjusted rows; ``swing`` is their seasons' size."""
+    """Smooth the level of adjusted rows; ``swing`` is the size of their seasons."""
     unit = magnitude(adjusted[:, -CYCLES * period :])
     values = adjusted[:, -CYCLES * period :] / unit
     n = values.shape[1]
@@ -152,9 +147,7 @@ def _kept_slope(
     slope = overall + (c.recent_slope + c.recent_fine * fine) * (recent - overall)
     straightness = overall * values.shape[1] / misses / c.straight
     doubt = (1 - c.slope_share - c.share_fine * fine) / (1 + straightness**4)
-    prior_rate = c.prior_rate * (period in YEARS) * misses / (misses + HIDING_NOISE)
-    prior = prior_rate / period * mean(values[:, -period:])
-    return slope + doubt * (prior - slope)
+    return (1 - doubt) * slope
 
 
 def _unclean(values: Array, slope: Array, noise: Array) -> Array:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from skgrey._typing import Array
+from skgrey.kernels.arrays import times
 from skgrey.kernels.gaps import fill_gaps
 from skgrey.kernels.level import LEVEL_CONSTANTS, Level, LevelConstants, fit_level
 from skgrey.kernels.seasons import SeasonalPattern
@@ -12,7 +13,7 @@ from skgrey.kernels.seasons import SeasonalPattern
 
 @dataclass(frozen=True, eq=False)
 class SeasonalModel:
-    """All of the forecast but the growth laws, which the caller fits to ``adjusted``."""
+    """All but the growth laws, which the caller fits to ``adjusted``."""
 
     pattern: SeasonalPattern
     adjusted: Array
@@ -32,7 +33,7 @@ class SeasonalModel:
         if not observed.all():
             blanks = np.where(observed, adjusted, np.nan)
             adjusted = fill_gaps(blanks, np.ones(len(values), dtype=int))
-        weights = observed * pattern.clarity(values.shape[1])
+        weights = times(observed, pattern.clarity(values.shape[1]))
         level = fit_level(adjusted, weights, pattern.period, pattern.swing, c)
         return cls(pattern, adjusted, weights, level)
 

@@ -21,14 +21,15 @@ BY_FACTOR = 0.85
 class NoiseConstants(NamedTuple):
     """Fitted on the M3 competition alone, by ``benchmarks/fit_seasons.py``."""
 
-    step_scale: float = 0.915  # the weight of the changes from step to step
-    overfit: float = 1.41  # the power of the share of those that the seasons absorbed
-    cycle_scale: float = 0.551  # the weight of the changes from cycle to cycle
-    slope_scale: float = 0.775  # the weight of the slope, since a trend can end
-    prior_noise: float = 0.00892  # the least noise of a cycle, at 8 points
-    widening: float = 0.263  # the power of the horizon
-    smooth_widening: float = 0.277  # what the growth laws' weight adds to it
-    degrees_of_freedom: float = 3.02
+    step_scale: float = 1.15  # the weight of the changes from step to step
+    overfit: float = 0.736  # the power of the share of those that the seasons absorbed
+    cycle_scale: float = 0.439  # the weight of the changes from cycle to cycle
+    slope_scale: float = 0.705  # the weight of the slope, since a trend can end
+    swing_scale: float = 0.908  # the weight of the swings, over the points that repeat
+    prior_noise: float = 0.0079  # the least noise of a cycle, at 8 points
+    widening: float = 0.292  # the power of the horizon
+    smooth_widening: float = 0.232  # what the growth laws' weight adds to it
+    degrees_of_freedom: float = 2.95
 
 
 NOISE_CONSTANTS = NoiseConstants()
@@ -83,6 +84,9 @@ def seasonal_noise(
     power = c.widening + c.smooth_widening * (1 - model.level.weight)
     wander = (c.cycle_scale * cycle_noise) ** 2 + c.prior_noise**2 * 8 / n_seen
     variance = wander * np.exp(times(2 * power, np.log(cycles)))
+    # Seasons that have hardly repeated may be chance, however well they agree.
+    swing = ratio(pattern.swing, mean(sizes))
+    variance += (c.swing_scale * swing / (n_seen - period).clip(1)) ** 2
     variance += (c.step_scale * step_noise) ** 2
     variance += times(c.slope_scale * rise, cycles) ** 2
 

@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from skgrey._typing import Array
+from skgrey._typing import Array, Setting
 from skgrey.kernels.arrays import NOISE, join, mean, ratio
 from skgrey.kernels.decomposition import Decomposition, in_sample, season_totals
 
 #: The weight of a cycle relative to the next, in the measure of a changing shape.
 SHORT_RECENCY = 0.3
+#: No wiggle repeats so closely as to reach an F ratio with this logarithm.
+MAX_DOUBT = 10.0
 #: A season whose values stay below this share of the trend is as good as closed.
 CLOSED = 0.05
 #: A value whose factor is below this says less and less about the level.
@@ -21,14 +23,13 @@ LOW_FACTOR = 0.15
 class SeasonConstants(NamedTuple):
     """Fitted on the M3 competition alone, by ``benchmarks/fit_seasons.py``."""
 
-    recency: float = 0.849  # the weight of a cycle relative to the next
-    change: float = 0.337  # how far sure seasons move toward the latest cycles'
+    recency: float = 0.828  # the weight of a cycle relative to the next
+    change: float = 0.282  # how far sure seasons move toward the latest cycles'
     # A wave is half believed when the log of the F ratio is the sum of these terms:
-    doubt_base: float = 1.13
-    doubt_few: float = 1.32  # over the number of spare observations
-    doubt_wiggle: float = 14.9  # likewise, as far as the trend outweighs the swings
-    doubt_short: float = 0.176  # times the log of the wave's cycles in four steps
-    sharpness: float = 1.42  # how fast belief grows with the log of that ratio
+    doubt_base: float = 0.913
+    doubt_wiggle: float = 5.49  # over the spare cycles, if the trend moves most
+    doubt_short: float = 0.228  # times the log of the wave's cycles in four steps
+    sharpness: float = 1.4  # how fast belief grows with the log of that ratio
 
 
 SEASON_CONSTANTS = SeasonConstants()
@@ -40,9 +41,9 @@ class SeasonalPattern:
 
     factor: Array
     offset: Array
-    #: Shape ``(row, 1)``: the share of the measured swings that is believed.
+    #: Shape ``(row, 1)``: the weight of the measured swings beside the expected.
     belief: Array
-    #: The mean size of those that are, in the unit of the series.
+    #: The mean size of the result, in the unit of the series.
     swing: Array
     #: The centred trend of the latest cycles.
     trend: Array
@@ -83,19 +84,20 @@ def by_period(periods: Array, length: int) -> dict[int, Array]:
 
 
 def fit_seasons(
-    parts: Decomposition, c: SeasonConstants = SEASON_CONSTANTS
+    parts: Decomposition, expected: Setting = 0.0, c: SeasonConstants = SEASON_CONSTANTS
 ) -> SeasonalPattern:
-    """Shrink each wave of the measured swings by its noise."""
-    beliefs = _beliefs(parts, c)
+    """Shrink each wave of the measured swings toward the expected, by its noise."""
+    beliefs = _beliefs(parts, expected, c)
     belief = mean(beliefs)
     swings = parts.swings(c.recency)
     swings += c.change * belief**2 * (parts.swings(SHORT_RECENCY) - swings)
-    waves = np.fft.rfft(swings) * join(np.zeros(1), beliefs)
-    swings = np.asfortranarray(np.fft.irfft(waves, parts.period))
+    waves = np.fft.rfft(swings - expected) * join(np.zeros(1), beliefs)
+    swings = np.asfortranarray(expected + np.fft.irfft(waves, parts.period))
 
     factor = 1 + parts.proportion * swings
     offset = (1 - parts.proportion) * swings
-    closed, share = _closed(parts, belief)
+    alone = mean(_beliefs(parts, 0.0, c)) if np.ndim(expected) else belief
+    closed, share = _closed(parts, alone)
     return SeasonalPattern(
         factor=factor + closed * (share - factor),
         offset=parts.unit * (1 - closed) * offset,
@@ -105,17 +107,38 @@ def fit_seasons(
     )
 
 
-def _beliefs(parts: Decomposition, c: SeasonConstants) -> Array:
+def others_swings(swings: Array, groups: Array) -> Array:
+    """Average the ``(row, season)`` swings of the other rows in each row's group.
+
+    The mean is shrunk by its own noise, so unrelated series share next to nothing.
+    """
+    n_others = np.bincount(groups)[groups, None] - 1
+
+    def of_others(values: Array) -> Array:
+        totals = np.zeros((groups.max() + 1, values.shape[1]))
+        np.add.at(totals, groups, values)
+        return ratio(totals[groups] - values, n_others)
+
+    shared = of_others(swings)
+    power = mean(shared**2)
+    noise = ratio(of_others(mean(swings**2)) - power, n_others - 1)
+    # It takes two others to show that they agree.
+    return shared * (n_others > 1) * (1 - ratio(noise, power)).clip(0, 1)
+
+
+def _beliefs(parts: Decomposition, expected: Setting, c: SeasonConstants) -> Array:
     """Return the ``(row, wave)`` share to keep, from the longest wave down."""
     swings = parts.swings()
     # The wiggles of a trend can pass for seasons, but not for any that dwarf its steps.
-    swing = mean(np.abs(swings))
-    step = mean(np.abs(np.diff(parts.trend))) + NOISE
-    few = c.doubt_few + c.doubt_wiggle * step / (step + swing)
+    trend_step = mean(np.abs(np.diff(parts.trend))) + NOISE
+    wiggle = trend_step / (trend_step + mean(np.abs(np.diff(swings))))
+    spare_cycles = parts.n_spare.clip(1) / parts.period
+    doubt = c.doubt_base + np.minimum(c.doubt_wiggle * wiggle / spare_cycles, MAX_DOUBT)
     frequencies = np.arange(1, parts.period // 2 + 1) / parts.period
-    doubt = c.doubt_base + few / (parts.n_spare + NOISE)
     doubt = doubt + c.doubt_short * np.log(4 * frequencies)
-    return expit(c.sharpness * (np.log(parts.f_ratio(swings) + NOISE) - doubt))
+    return expit(
+        c.sharpness * (np.log(parts.f_ratio(swings, expected) + NOISE) - doubt)
+    )
 
 
 def _closed(parts: Decomposition, belief: Array) -> tuple[Array, Array]:

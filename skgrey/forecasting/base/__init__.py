@@ -17,6 +17,7 @@ from skgrey.forecasting.base._method import Method
 from skgrey.forecasting.base._needs import Needs
 from skgrey.forecasting.base._prediction import predict_panel
 from skgrey.forecasting.base._results import Results
+from skgrey.forecasting.base._shared_seasons import shared_seasons
 
 __all__ = [
     "BasePanelForecaster",
@@ -41,5 +42,6 @@ __all__ = [
     "predict_panel",
     "read_domain",
     "read_steps",
+    "shared_seasons",
     "takes_drivers",
 ]

@@ -16,27 +16,42 @@ from skgrey.panel import Batch, Table
 from skgrey.results import Explanation
 
 
-def automatic_fit(batch: Batch, bounds: Bounds, period: int | None = None) -> BatchFit:
-    """Fit each row with the seasons of its calendar, or with those of a period."""
+def automatic_fit(
+    batch: Batch,
+    bounds: Bounds,
+    period: int | None = None,
+    expected: Array | None = None,
+) -> BatchFit:
+    """Fit each row with the seasons of its calendar, or with those of a period.
+
+    Doubtful seasons shrink toward none, or toward what ``shared_seasons`` expects.
+    """
     if period:
         batch = replace(batch, periods=np.full(len(batch), period))
     groups = by_period(batch.periods, batch.length)
     if len(groups) > 1:
-        return SplitFit(batch, bounds, list(groups.values()))
+        return SplitFit(batch, bounds, list(groups.values()), expected)
     (period,) = groups
-    return (
-        SeasonalFit(batch, bounds, period) if period > 1 else GrowthFit(batch, bounds)
-    )
+    if period == 1:
+        return GrowthFit(batch, bounds)
+    swings = 0.0 if expected is None else expected[:, :period]
+    return SeasonalFit(batch, bounds, period, swings)
 
 
 class SplitFit(BatchFit):
     """A fit for each group of rows, as when some are monthly and some quarterly."""
 
-    def __init__(self, batch: Batch, bounds: Bounds, groups: list[Array]) -> None:
+    def __init__(
+        self, batch: Batch, bounds: Bounds, groups: list[Array], expected: Array | None
+    ) -> None:
         super().__init__(batch, bounds)
         self._groups = groups
         self._fits = [
-            automatic_fit(batch.take(rows), Bounds.open(int(rows.sum())))
+            automatic_fit(
+                batch.take(rows),
+                Bounds.open(int(rows.sum())),
+                expected=None if expected is None else expected[rows],
+            )
             for rows in groups
         ]
 

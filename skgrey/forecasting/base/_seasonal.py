@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from skgrey._typing import Array, Coefficients
+from skgrey._typing import Array, Coefficients, Setting
 from skgrey.forecasting.base._batch_fit import BatchFit, of_row
 from skgrey.forecasting.base._bounds import Bounds
 from skgrey.forecasting.base._distribution import Spread
@@ -26,9 +26,11 @@ _EQUATIONS = (
 class SeasonalFit(BatchFit):
     """Rows of one period, which are at least two points longer than it."""
 
-    def __init__(self, batch: Batch, bounds: Bounds, period: int) -> None:
+    def __init__(
+        self, batch: Batch, bounds: Bounds, period: int, expected: Setting
+    ) -> None:
         super().__init__(batch, bounds)
-        pattern = fit_seasons(decompose(batch.values, batch.observed, period))
+        pattern = fit_seasons(decompose(batch.values, batch.observed, period), expected)
         self._model = SeasonalModel.of(batch.values, batch.observed, pattern)
         adjusted = replace(
             batch,

@@ -4,7 +4,7 @@ PHRASES = {
     "seasons": ("Seasonal indices", "季节指数"),
     "factor": ("Factor", "季节因子"),
     "offset": ("Offset", "季节增量"),
-    "season_belief": ("Share of the seasons kept", "季节波动的保留比例"),
+    "season_belief": ("Weight of the measured seasons", "实测季节波动的权重"),
     "smoothed_level": ("Smoothed level", "平滑水平值"),
     "level_slope": ("Slope of the level", "水平值的斜率"),
     "level_fade": ("Damping of that slope", "斜率的阻尼系数"),
@@ -14,8 +14,8 @@ PHRASES = {
         "其中 y 为原始序列，x 为剔除季节波动后的序列，h 为最后一期 n 之后的步数。趋势 T 是 x 的增长预测值与其平滑水平值的加权平均；F 与 O 为季节因子与季节增量。",
     ),
     "seasons_note": (
-        "The rows are F(h) and O(h) from h = 1, and they repeat in later cycles. The less sure the seasons, the nearer these are to 1 and 0. The fit uses them too, although they were measured on the same data.",
-        "各行依次为 h = 1 起的 F(h) 与 O(h)，此后按周期重复。季节性越不确定，二者越接近 1 与 0。样本内拟合也使用了这些由同一样本估计的指数。",
+        "The rows are F(h) and O(h) from h = 1, and they repeat in later cycles. They are the measured seasons, shrunk as far as those are in doubt. The fit uses them too, although they were measured on the same data.",
+        "各行依次为 h = 1 起的 F(h) 与 O(h)，此后按周期重复。二者由实测季节波动按其不确定程度收缩而得。样本内拟合也使用了这些由同一样本估计的指数。",
     ),
     "seasonal": (
         "The series has clear seasons, which this model cannot follow. AutoGreyForecaster forecasts them.",
