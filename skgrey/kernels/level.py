@@ -27,22 +27,22 @@ class LevelConstants(NamedTuple):
     """Fitted on the M3 competition alone, by ``benchmarks/fit_seasons.py``."""
 
     # A name that ends in "fine" is what months add to the constant above it.
-    recent_slope: float = 0.581  # the weight of the last cycle in the slope
-    recent_fine: float = -0.236
-    slope_share: float = 0.275  # the share that is kept of a doubtful slope
-    share_fine: float = 0.168
-    straight: float = 20.2  # the rise, in misses of a line, that halves that doubt
-    outlier: float = 2.13  # the largest surprise that is believed, in mean changes
-    fit_power: float = 25.0  # how sharply the better smoothing is preferred
+    recent_slope: float = 0.584  # the weight of the last cycle in the slope
+    recent_fine: float = -0.237
+    slope_share: float = 0.279  # the share that is kept of a doubtful slope
+    share_fine: float = 0.166
+    straight: float = 20.3  # the rise, in misses of a line, that halves that doubt
+    outlier: float = 2.02  # the largest lone surprise believed, in mean changes
+    fit_power: float = 25.2  # how sharply the better smoothing is preferred
     gain_power: float = -0.179  # the power of a smoothing constant in its prior weight
     gain_fine: float = -1.78
     # The log odds of the growth laws are a sum of six terms:
-    odds_base: float = -2.03
-    odds_fine: float = -0.667
-    odds_smooth: float = 3.25
-    odds_trend: float = 0.638
-    odds_seasonal: float = -1.71
-    odds_unseasonal: float = 0.465
+    odds_base: float = -2.02
+    odds_fine: float = -0.678
+    odds_smooth: float = 3.15
+    odds_trend: float = 0.655
+    odds_seasonal: float = -1.68
+    odds_unseasonal: float = 0.469
 
 
 LEVEL_CONSTANTS = LevelConstants()
@@ -56,7 +56,7 @@ class Level:
     slope: Array
     #: The share of the slope that is left after each step.
     fade: float
-    #: The mean smoothing constant, and the largest surprise that it follows.
+    #: The mean smoothing constant, and the largest lone surprise that it follows.
     gain: Array
     limit: Array
     #: The weight of this forecast beside that of the growth laws.
@@ -168,9 +168,12 @@ def _smooth(
     least_gains = ratio(weights, weights.cumsum(axis=1))
     path = np.empty((n_rows, gains.shape[-1], n + 1), order="F")
     path[..., 0] = values[:, :1]
+    left = np.zeros(path.shape[:2], order="F")
     for k in range(n):
         gain = np.maximum(weights[:, k, None] * gains, least_gains[:, k, None])
         surprise = values[:, k, None] - path[..., k]
-        surprise = np.minimum(np.maximum(surprise, -limit), limit)
-        path[..., k + 1] = path[..., k] + slope + gain * surprise
+        # One large surprise is an outlier, but a second like it is a shift.
+        believed = surprise.clip(np.minimum(left, -limit), np.maximum(left, limit))
+        path[..., k + 1] = path[..., k] + slope + gain * believed
+        left = weights[:, k, None] * (surprise - gain * believed)
     return path
