@@ -9,9 +9,8 @@ from skgrey.forecasting.base import (
     BasePanelForecaster,
     BatchFit,
     Bounds,
-    GrowthFit,
     Needs,
-    SeasonalFit,
+    automatic_fit,
     document,
 )
 from skgrey.limits import MAX_LENGTH
@@ -31,8 +30,10 @@ class AutoGreyForecaster(BasePanelForecaster):
 
     Parameters
     ----------
-    sp : int, default=1
-        The seasonal period, such as 4 or 12. It needs two whole cycles.
+    sp : "auto", int or None, default="auto"
+        The seasonal period. "auto" takes it from the calendar, such as 4 for quarters
+        and 7 for days; 1 or None means no seasons. Seasons are used as far as the data
+        supports them, from two points beyond the first cycle.
     %(output)s
 
     Examples
@@ -45,11 +46,11 @@ class AutoGreyForecaster(BasePanelForecaster):
     (0.095, 1.0)
     """
 
-    _rules = {"sp": (None, Whole(1, MAX_LENGTH // 2))}
+    _rules = {"sp": ("auto", None, Whole(1, MAX_LENGTH // 2))}
 
     def __init__(
         self,
-        sp: int | None = 1,
+        sp: int | str | None = "auto",
         *,
         domain: Any = None,
         nonnegative: bool = True,
@@ -58,15 +59,17 @@ class AutoGreyForecaster(BasePanelForecaster):
         self.sp = sp
         super().__init__(domain, nonnegative, errors)
 
+    @property
+    def _period(self) -> int | None:
+        """The period that was given, if it is not left to the calendar."""
+        return None if self.sp == "auto" else int(self.sp or 1)
+
     def _own_needs(self) -> Needs:
-        if self.sp in (None, 1):
-            return Needs.points(3)
-        return Needs.points(2 * self.sp, period=self.sp)
+        # Members of a combination share their batches, so "none" is not imposed.
+        return Needs.points(3, period=None if self._period == 1 else self._period)
 
     def _fit_batch(self, batch: Batch, bounds: Bounds) -> BatchFit:
-        if self.sp in (None, 1):
-            return GrowthFit(batch, bounds)
-        return SeasonalFit(batch, bounds, self.sp)
+        return automatic_fit(batch, bounds, self._period)
 
     @property
     def growth_rate_(self) -> Any:
