@@ -1,4 +1,4 @@
-"""What forecasters that correct another forecaster share."""
+"""What forecasters that wrap another forecaster share."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, Self
@@ -37,8 +37,8 @@ class CorrectionFit(BatchFit):
         return self.base.coefficients()
 
 
-class BaseCorrectionForecaster(BasePanelForecaster):
-    """Fits a base forecaster, GM(1,1) by default, and then a model of its errors."""
+class BaseWrapperForecaster(BasePanelForecaster):
+    """Builds on one other forecaster, GM(1,1) by default."""
 
     _tags = {"capability:exogenous": True}
 
@@ -49,14 +49,23 @@ class BaseCorrectionForecaster(BasePanelForecaster):
         super().__init__(domain, nonnegative, errors)
         self.set_tags(**{"capability:exogenous": takes_drivers(forecaster)})
 
-    def _correct(self, base: BatchFit, bounds: Bounds) -> BatchFit:
-        raise NotImplementedError
-
     def _parts(self) -> list[BasePanelForecaster]:
         return [native(self.forecaster or self._default())]
 
     def _default(self) -> GM11:
         return GM11(nonnegative=self.nonnegative)
+
+    def set_params(self, **params: Any) -> Self:
+        """Set parameters; ``forecaster__order`` and the like reach the default too."""
+        params = with_default(params, "forecaster", self.forecaster, self._default)
+        return super().set_params(**params)
+
+
+class BaseCorrectionForecaster(BaseWrapperForecaster):
+    """Fits the base forecaster, and then a model of its errors."""
+
+    def _correct(self, base: BatchFit, bounds: Bounds) -> BatchFit:
+        raise NotImplementedError
 
     def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
         (forecaster,) = self._parts()
@@ -64,11 +73,6 @@ class BaseCorrectionForecaster(BasePanelForecaster):
             bounds = self._bounds(base.batch)
             # The errors of a degenerate curve are nothing to learn from.
             yield guard(self._correct(base, bounds), base.raw_setting, base.replaced)
-
-    def set_params(self, **params: Any) -> Self:
-        """Set parameters; ``forecaster__order`` and the like reach the default too."""
-        params = with_default(params, "forecaster", self.forecaster, self._default)
-        return super().set_params(**params)
 
     @property
     def forecaster_(self) -> Any:
