@@ -12,6 +12,7 @@ from skgrey.results._series import (
 from skgrey.results._source import ResultSource
 from skgrey.results._working import (
     Buffered,
+    DriverEffects,
     GreyNumbers,
     Lags,
     Laws,
@@ -24,6 +25,7 @@ from skgrey.results._working import (
 
 __all__ = [
     "Buffered",
+    "DriverEffects",
     "Explanation",
     "Forecast",
     "GreyNumbers",

@@ -53,6 +53,21 @@ class Seasons:
     times: pd.Index
     factors: Array
     offsets: Array
+    #: Whether they were shrunk as far as they are in doubt.
+    shrunk: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class DriverEffects:
+    """The arrays hold one value per driver."""
+
+    drivers: list[Hashable]
+    elasticities: Array
+    #: Where each logarithm goes on as a straight line.
+    knees: Array
+    #: Each driver's own forecast for the next step.
+    expected: Array
+    target_knee: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,5 +116,6 @@ Working = (
     | Seasons
     | GreyNumbers
     | Lags
+    | DriverEffects
     | Members
 )

@@ -21,6 +21,7 @@ from skgrey.forecasting.base import (
     DriverValues,
     Remark,
     Spread,
+    automatic_fit,
     of_row,
 )
 from skgrey.forecasting.drivers._influence import Influence
@@ -101,7 +102,8 @@ class DrivenFit(BatchFit):
             return delay(values, lags, self.drivers.lead)[:, 0]
 
         history = lagged(self.drivers.history)
-        influence = Influence(self.batch, history, lagged(self.drivers.observed))
+        driverless = automatic_fit(self.batch, self.bounds)
+        influence = Influence(driverless, history, lagged(self.drivers.observed))
         future = lagged(self.drivers.extended(n_steps, X))[..., -n_steps:]
         return influence.spread(future)
 

@@ -10,11 +10,10 @@ import numpy as np
 from scipy.special import ndtri
 
 from skgrey._typing import Array
-from skgrey.forecasting.base import BatchFit, Bounds, GrowthFit, Spread
+from skgrey.forecasting.base import BatchFit, Bounds, Spread, automatic_fit
 from skgrey.kernels.arrays import hold, join, ratio
 from skgrey.kernels.elasticity import fit_elasticities
 from skgrey.kernels.soft_log import SoftLog
-from skgrey.panel import Batch
 
 
 class InfluenceConstants(NamedTuple):
@@ -34,22 +33,31 @@ CONSTANTS = InfluenceConstants()
 class Influence:
     """Fitted to ``(row, driver, time)`` values, which may be blank at either end."""
 
-    def __init__(self, batch: Batch, history: Array, observed: Array) -> None:
-        self.driverless = _automatic(batch)
-        complete = np.nan_to_num(hold(hold(history)[..., ::-1])[..., ::-1])
+    def __init__(self, driverless: BatchFit, history: Array, observed: Array) -> None:
+        batch = driverless.batch
+        self.driverless = driverless
+        #: Marks the drivers with next to no values, which must not silence the others.
+        self.scarce = observed.sum(axis=-1, keepdims=True) < 2
+        self._history = np.nan_to_num(hold(hold(history)[..., ::-1])[..., ::-1])
         self._own_fits = [
-            _automatic(batch.with_cells(column)) for column in complete.swapaxes(0, 1)
+            automatic_fit(batch.with_cells(column), Bounds.open(len(batch)))
+            for column in self._history.swapaxes(0, 1)
         ]
         self.scale = SoftLog.of(batch.values)
-        self.driver_scale = SoftLog.of(complete)
+        self.driver_scale = SoftLog.of(self._history)
 
-        target = self.scale.apply(batch.values)[:, None]
-        logs = np.concatenate([self.driver_scale.apply(complete), target], axis=1)
-        # A driver with next to no values must not silence the others.
-        scarce = observed.sum(axis=-1, keepdims=True) < 2
-        known = (batch.observed[:, None] & (observed | scarce)).all(1, keepdims=True)
+        # Seasons that two series share say nothing of how one moves the other.
+        drivers = np.stack([fit.adjusted for fit in self._own_fits], axis=1)
+        target = self.scale.apply(driverless.adjusted)[:, None]
+        logs = np.concatenate([self.driver_scale.apply(drivers), target], axis=1)
+        known = batch.observed[:, None] & (observed | self.scarce)
+        known = known.all(axis=1, keepdims=True)
         counted = known[..., 1:] & known[..., :-1]
         self.elasticities = fit_elasticities(np.diff(logs), counted)
+
+    def fitted(self) -> Array:
+        expected = np.stack([fit.fitted() for fit in self._own_fits], axis=1)
+        return self._moved(self.driverless.fitted(), self._gap(self._history, expected))
 
     def expected(self, n_steps: int) -> Array:
         """Return each driver's own forecast."""
@@ -57,13 +65,18 @@ class Influence:
 
     def surprises(self, future: Array) -> Array:
         """Where a value is not given, the latest surprise is expected to last."""
-        expected = self.expected(future.shape[-1])
-        logs = self.driver_scale.apply(future) - self.driver_scale.apply(expected)
+        logs = self._gap(future, self.expected(future.shape[-1]))
         return hold(join(np.zeros(1), logs))[..., 1:]
 
     def forecast(self, future: Array) -> Array:
-        driverless = self.driverless.forecast(future.shape[-1], None)
-        effect = _weighted(self.elasticities.slopes, self.surprises(future))
+        driverless = self.driverless.distribution(future.shape[-1], None).unbounded
+        return self._moved(driverless, self.surprises(future))
+
+    def _gap(self, given: Array, expected: Array) -> Array:
+        return self.driver_scale.apply(given) - self.driver_scale.apply(expected)
+
+    def _moved(self, driverless: Array, surprises: Array) -> Array:
+        effect = _weighted(self.elasticities.slopes, surprises)
         moved = self.scale.undo(self.scale.apply(driverless) + effect)
         return np.where(effect == 0, driverless, moved)
 
@@ -111,10 +124,6 @@ class InfluenceSpread:
         width = np.sqrt(self.variance_left * reach**2 + scores**2 * doubt)
         quantiles = scale.undo(scale.apply(forecast) + np.sign(scores) * width)
         return np.moveaxis(np.where(scores == 0, forecast, quantiles), 0, -1)
-
-
-def _automatic(batch: Batch) -> BatchFit:
-    return GrowthFit(batch, Bounds.open(len(batch)))
 
 
 def _weighted(weights: Array, values: Array) -> Array:

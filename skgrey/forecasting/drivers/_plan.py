@@ -46,11 +46,7 @@ class DriverPlan:
 
     def options(self, names: list[Hashable]) -> list[range]:
         """Return the lags to try for each driver."""
-        if len(names) > MAX_DRIVERS:
-            raise ValueError(
-                f"X has {len(names)} drivers; the limit is {MAX_DRIVERS}. Select some "
-                "with grey_relational_grade."
-            )
+        check_count(len(names))
         return [
             range(self.max_lag + 1) if lag == "auto" else range(lag, lag + 1)
             for lag in (self._for_each(names) if names else [])
@@ -75,3 +71,11 @@ class DriverPlan:
         lags = self.lags.values() if isinstance(self.lags, Mapping) else self.lags
         several = isinstance(lags, Iterable) and not isinstance(lags, str)
         return list(lags) if several else [lags]
+
+
+def check_count(n_drivers: int) -> None:
+    if n_drivers > MAX_DRIVERS:
+        raise ValueError(
+            f"X has {n_drivers} drivers; the limit is {MAX_DRIVERS}. Select some with "
+            "grey_relational_grade."
+        )

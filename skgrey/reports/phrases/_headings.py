@@ -98,6 +98,7 @@ PHRASES = {
     "voter": ("Time (state)", "时间（状态）"),
     "total": ("Total", "合计"),
     "correction": ("Correction", "修正量"),
+    "even_step": ("Step of the evened series", "等间距化后的步长"),
     "driver": ("Driver", "影响因素"),
     "number": ("Number in the equation", "方程中的编号"),
     "lag": ("Lag", "滞后期"),

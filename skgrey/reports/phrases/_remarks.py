@@ -5,6 +5,10 @@ PHRASES = {
         "The value for {times} was missing and has been interpolated.",
         "{times} 的数据缺失，已用插值补齐。",
     ),
+    "mostly_filled": (
+        "The times are so uneven that much of the series was interpolated. GM11, GreyVerhulst and AutoGreyForecaster can use the actual times.",
+        "时间间隔很不均匀，序列中有较多数值由插值得到；GM11、GreyVerhulst 和 AutoGreyForecaster 可直接使用实际时间。",
+    ),
     "drivers_filled": (
         "Driver values for {times} were missing and have been interpolated.",
         "影响因素在 {times} 的数据缺失，已用插值补齐。",

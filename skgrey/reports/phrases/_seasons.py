@@ -17,8 +17,24 @@ PHRASES = {
         "The rows are F(h) and O(h) from h = 1, and they repeat in later cycles. They are the measured seasons, shrunk as far as those are in doubt. The fit uses them too, although they were measured on the same data.",
         "各行依次为 h = 1 起的 F(h) 与 O(h)，此后按周期重复。二者由实测季节波动按其不确定程度收缩而得。样本内拟合也使用了这些由同一样本估计的指数。",
     ),
+    "indices_note": (
+        "y is the series and x the series without its seasons. The rows are the factor F and the offset O of each season in the next cycle; every cycle has the same.",
+        "其中 y 为原始序列，x 为剔除季节波动后的序列。各行为下一周期各期的季节因子 F 与季节增量 O，各周期相同。",
+    ),
+    "no_period": (
+        "The time labels give no seasonal period, so no seasons are used. Set sp, or label the data by month or quarter.",
+        "无法从时间标签得到季节周期，故未考虑季节波动；请设定 sp，或以月份、季度作为标签。",
+    ),
+    "few_cycles": (
+        "The series has too few cycles for this seasonal method, so the forecast of AutoGreyForecaster is given instead.",
+        "序列的周期数不足以使用该季节方法，已改用 AutoGreyForecaster 的自动预测。",
+    ),
+    "season_degenerate": (
+        "The curve of at least one season was degenerate, so that season's automatic forecast stands in for it. {setting} gives the raw numbers.",
+        "至少一个季节的曲线退化，已改用该季节的自动预测；原始结果可通过 {setting} 得到。",
+    ),
     "seasonal": (
-        "The series has clear seasons, which this model cannot follow. AutoGreyForecaster forecasts them.",
-        "序列具有明显的季节性，而本模型无法描述季节波动；可改用 AutoGreyForecaster。",
+        "The series has clear seasons, which this model cannot follow. AutoGreyForecaster and SeasonalForecaster can.",
+        "序列具有明显的季节性，而本模型无法描述季节波动；可改用 AutoGreyForecaster 或 SeasonalForecaster。",
     ),
 }

@@ -77,7 +77,8 @@ def _coefficients(words: Wording, explanation: Explanation) -> Section:
     if explanation.is_grey:
         plain_sums = settings.keys().isdisjoint({"order", "discount", "shift"})
         text.append(words.say("symbols" if plain_sums else "accumulated_symbols"))
-    if explanation.find(Seasons):
+    seasons = explanation.find(Seasons)
+    if seasons and seasons.shrunk:
         text.append(words.say("seasonal_symbols"))
     if "window" in settings:
         text.append(words.say("window_note", n=settings["window"]))

@@ -10,6 +10,7 @@ from skgrey.reports._section import Section
 from skgrey.reports.sections._wording import Wording
 from skgrey.results import (
     Buffered,
+    DriverEffects,
     GreyNumbers,
     Lags,
     Laws,
@@ -22,17 +23,25 @@ from skgrey.results import (
 
 #: Tables by their phrase keys.
 Tables = dict[str, pd.DataFrame]
-_EXPLAINED = {"members": "members_note", "seasons": "seasons_note"}
 
 
 def working_sections(words: Wording, working: Iterable[Working]) -> list[Section]:
     return [
-        words.section(
-            key, table, [words.say(_EXPLAINED[key])] if key in _EXPLAINED else []
-        )
+        words.section(key, table, _explanation(words, own))
         for own in working
         for key, table in _tables(own).items()
     ]
+
+
+def _explanation(words: Wording, working: Working) -> list[str]:
+    match working:
+        case Members():
+            return [words.say("members_note")]
+        case Seasons():
+            return [words.say("seasons_note" if working.shrunk else "indices_note")]
+        case DriverEffects():
+            return [words.say("driver_effects_note", knee=working.target_knee)]
+    return []
 
 
 @singledispatch
@@ -147,3 +156,14 @@ def _(members: Members) -> Tables:
         "next_forecast": members.next_forecasts,
     }
     return {"members": pd.DataFrame(columns, pd.Index(members.names, name="member"))}
+
+
+@_tables.register
+def _(effects: DriverEffects) -> Tables:
+    columns = {
+        "elasticity": effects.elasticities,
+        "knee": effects.knees,
+        "expected": effects.expected,
+    }
+    drivers = pd.Index(effects.drivers, name="driver", tupleize_cols=False)
+    return {"driver_effects": pd.DataFrame(columns, drivers)}

@@ -1,0 +1,20 @@
+"""The drivers of the automatic forecast."""
+
+PHRASES = {
+    "driver_effects": ("The drivers' effects", "影响因素的作用"),
+    "elasticity": ("Elasticity e", "弹性 e"),
+    "knee": ("Knee", "转折点"),
+    "expected": ("Its own next forecast", "其自身的下一期预测值"),
+    "driver_effects_note": (
+        "The equations above give the forecast without drivers. Its G is then raised by e (G(given) - G(own forecast)) for each driver. G(v) is ln(v/knee) above the knee and v/knee - 1 below it; the series' own knee is {knee:.6g}. The elasticities describe how the series have moved together, and prove no cause.",
+        "上述方程给出不含影响因素的预测值；对每个影响因素，再将其 G 值增加 e ×（G(给定值) - G(自身预测值)）。G(v) 在转折点以上为 ln(v/转折点)，以下为 v/转折点 - 1；目标序列的转折点为 {knee:.6g}。弹性只反映各序列的共同变动，不能证明因果关系。",
+    ),
+    "drivers_forecast": (
+        "Some future driver values were not given, so they were forecast. Pass them to predict in X to use your own.",
+        "部分影响因素的未来值未给出，已自动预测；如需使用自己的数值，请通过 X 传入 predict。",
+    ),
+    "drivers_unused": (
+        "A driver has fewer than two values at the times of y, so it is not used. Label X like y.",
+        "某个影响因素在 y 的样本期内不足两个数值，未予使用；请使 X 与 y 的标签一致。",
+    ),
+}
