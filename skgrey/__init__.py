@@ -28,6 +28,7 @@ from skgrey.forecasting import (
     GreyVerhulst,
     LagIntervalGM1N,
     ResidualCorrectionForecaster,
+    SeasonalForecaster,
     TimePowerGM11,
 )
 from skgrey.regression import (
@@ -69,6 +70,7 @@ __all__ = [
     "LinearCombinationRegressor",
     "PSOELMRegressor",
     "ResidualCorrectionForecaster",
+    "SeasonalForecaster",
     "TimePowerGM11",
     "accuracy_grade",
     "backtest",

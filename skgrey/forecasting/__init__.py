@@ -4,6 +4,7 @@ from skgrey.forecasting.compose import (
     CombinationForecaster,
     GreyMarkovForecaster,
     ResidualCorrectionForecaster,
+    SeasonalForecaster,
 )
 from skgrey.forecasting.drivers import DGM1N, GM1N, GMC1N, LagIntervalGM1N
 from skgrey.forecasting.grey import (
@@ -48,5 +49,6 @@ __all__ = [
     "GreyVerhulst",
     "LagIntervalGM1N",
     "ResidualCorrectionForecaster",
+    "SeasonalForecaster",
     "TimePowerGM11",
 ]

@@ -11,6 +11,7 @@ from skgrey.panel._series import (
     series_name,
 )
 from skgrey.panel._source import Source
+from skgrey.panel._spacing import check_spacing
 from skgrey.panel._table import Table, plain
 from skgrey.panel.reading._columnar import columns_to_pandas, is_columnar
 from skgrey.panel.reading._containers import Container, as_frame, to_frame
@@ -36,6 +37,7 @@ __all__ = [
     "as_frame",
     "check_pairs",
     "check_row_order",
+    "check_spacing",
     "columns_to_pandas",
     "find_series",
     "is_columnar",

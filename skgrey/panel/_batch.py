@@ -1,12 +1,14 @@
 """Rows of equal length, gathered from a panel into arrays."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
 from skgrey.kernels.gaps import fill_gaps
+from skgrey.kernels.uneven import Evened, even_out
 from skgrey.panel._panel import Panel
 from skgrey.panel._source import Source
 from skgrey.panel._stretches import Stretches
@@ -24,19 +26,17 @@ class Batch:
     variables: Array
     #: Shape ``(row, time)``; false where a value was filled in.
     observed: Array
-    #: The steps in each row's seasonal cycle, or 1.
+    #: The steps in each row's seasonal cycle, or 1. All rows have the same.
     periods: Array
+    #: Whether it holds the observations alone, at their actual times.
+    uneven: bool = False
 
     @classmethod
     def gather(cls, panel: Panel, rows: Array, period: int | None = None) -> "Batch":
         """Gather rows of one length. The period is the calendar's unless given."""
         stretches = panel.stretches
         length = int(stretches.length[rows[0]])
-        step = stretches.step[rows]
-        season = panel.source.table.axis.season
-        periods = np.where(season % step == 0, season // step, 1)
-        if period:
-            periods[:] = period
+        periods = np.full(len(rows), period) if period else panel.periods[rows]
         if (stretches.counts[rows] == length).all():
             variables = _copy(stretches, rows, length)
             if variables.shape[-1] == 1:
@@ -48,6 +48,13 @@ class Batch:
         for variable in np.moveaxis(variables, -1, 0):
             variable[:] = fill_gaps(variable, periods)
         return cls(panel, rows, variables, observed, periods)
+
+    @classmethod
+    def at_actual_times(cls, panel: Panel, rows: Array) -> "Batch":
+        """Gather rows that have equally many observations, and fill nothing."""
+        variables = _copy(panel.stretches, rows, int(panel.stretches.counts[rows[0]]))
+        observed = np.broadcast_to(True, variables.shape[:2])
+        return cls(panel, rows, variables, observed, np.ones_like(rows), uneven=True)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -74,11 +81,23 @@ class Batch:
     def length(self) -> int:
         return self.variables.shape[1]
 
+    @property
+    def times(self) -> Array:
+        """The ticks of the sample, as ``(row, time)``."""
+        return self.ticks(0, self.length)
+
+    @cached_property
+    def evened(self) -> Evened:
+        """Uneven rows, resampled."""
+        return even_out(self.values, self.times)
+
     def take(self, rows: Array) -> "Batch":
-        variables = np.asfortranarray(self.variables[rows])
-        observed = self.observed[rows]
-        return Batch(
-            self.panel, self.rows[rows], variables, observed, self.periods[rows]
+        return replace(
+            self,
+            rows=self.rows[rows],
+            variables=np.asfortranarray(self.variables[rows]),
+            observed=self.observed[rows],
+            periods=self.periods[rows],
         )
 
     def with_cells(self, cells: Array, begin: int = 0) -> "Batch":
@@ -92,6 +111,9 @@ class Batch:
     def ticks(self, begin: int, end: int) -> Array:
         """Return the real times of these positions, as ``(row, time)``."""
         stretches = self.panel.stretches
+        if self.uneven:
+            points = stretches.offsets[self.rows, None] + np.arange(begin, end)
+            return stretches.ticks[points].astype(np.int64)
         elapsed = np.arange(begin, end) * stretches.step[self.rows, None]
         return stretches.start[self.rows, None] + elapsed
 

@@ -2,15 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from skgrey._typing import Array
 from skgrey.kernels.arrays import chunks
-from skgrey.limits import MAX_JOINT, MAX_LENGTH, MAX_SPARSITY
+from skgrey.limits import MAX_JOINT
 from skgrey.panel._source import Source
 from skgrey.panel._stretches import Stretches
 from skgrey.panel._table import Table
+
+#: A series is regular while it has at most this many steps per observation.
+MOST_FILLED = 1.5
+MOST_FILLED_SEASONAL = 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +57,7 @@ class Panel:
         if faulty.any():
             usable = ~np.logical_or.reduceat(faulty, counts.cumsum() - counts)
         stretches = Stretches.observed(ticks, variables, counts)
-        panel = cls(source, stretches, np.arange(len(counts)), usable)
-        panel._check_spacing()
-        return panel
+        return cls(source, stretches, np.arange(len(counts)), usable)
 
     def __len__(self) -> int:
         return len(self.series)
@@ -68,22 +71,43 @@ class Panel:
             self.source, stretches, self.series[rows], self.usable[rows], until
         )
 
-    def groups(self, footprint: int = 1) -> list[Array]:
-        """Group the usable rows by length, in chunks that suit the cache.
+    @cached_property
+    def periods(self) -> Array:
+        """The steps in each row's cycle of the calendar, or 1."""
+        season = self.source.table.axis.season
+        step = self.stretches.step
+        if season == 1:
+            return np.ones_like(step)
+        return np.where(season % step == 0, season // step, 1)
+
+    @cached_property
+    def uneven(self) -> Array:
+        """Marks the rows with more than a few gaps, such as monitoring days."""
+        counts = self.stretches.counts
+        length = self.stretches.length
+        uneven = length > MOST_FILLED * counts
+        if uneven.any():
+            # Seasons can fill more, and are lost at actual times.
+            seasonal = (self.periods > 1) & (counts >= 2 * self.periods)
+            uneven &= ~seasonal | (length > MOST_FILLED_SEASONAL * counts)
+        return uneven & (counts > 1)
+
+    def groups(self, marked: Array, lengths: Array, footprint: int) -> list[Array]:
+        """Group the marked rows by length and period, in chunks that suit the cache.
 
         ``footprint`` is how many numbers the forecaster works on per point.
         """
-        usable = np.flatnonzero(self.usable)
-        if not len(usable):
+        rows = np.flatnonzero(marked)
+        if not len(rows):
             return []
-        length = self.stretches.length
-        ordered = usable[np.argsort(length[usable], kind="stable")]
+        kinds = (lengths * (self.periods.max() + 1) + self.periods)[rows]
+        order = np.argsort(kinds, kind="stable")
         groups = []
-        for rows in np.split(ordered, np.flatnonzero(np.diff(length[ordered])) + 1):
-            n = int(length[rows[0]])
+        for own in np.split(rows[order], np.flatnonzero(np.diff(kinds[order])) + 1):
+            n = int(lengths[own[0]])
             # Loops over time need many rows per pass, even if these miss the cache.
             row_size = max(min(n, 32), n // 32) * footprint
-            groups += [rows[part] for part in chunks(len(rows), row_size)]
+            groups += [own[part] for part in chunks(len(own), row_size)]
         return groups
 
     def reject(self, faulty: Array, describe: Callable[[int], str]) -> None:
@@ -109,43 +133,6 @@ class Panel:
                 f"No series in y can be used. {who} needs at least {minimum} finite "
                 'values at distinct times; errors="raise" names the first fault.'
             )
-
-    def _check_spacing(self) -> None:
-        length = self.stretches.length
-        too_sparse = length > MAX_SPARSITY * self.stretches.counts.clip(1)
-        self.reject(too_sparse | self._has_stray_time(), self._describe_gap)
-        self.reject(
-            length > MAX_LENGTH,
-            lambda row: (
-                f"has {length[row]:,} points, above the limit of {MAX_LENGTH:,}. "
-                "Keep its recent part, or aggregate it."
-            ),
-        )
-
-    def _has_stray_time(self) -> Array:
-        """Mark the rows in which one wide gap outweighs all the other steps."""
-        stretches = self.stretches
-        stray = stretches.length - stretches.counts >= MAX_SPARSITY
-        rows = np.flatnonzero(stray)
-        if len(rows):
-            widest = stretches.widest_gap(rows)
-            rest = (stretches.end - stretches.start)[rows] - widest
-            last_but_one = (stretches.offsets + stretches.counts)[rows] - 2
-            is_last = stretches.end[rows] - stretches.ticks[last_but_one] == widest
-            # Yearbooks often begin with one early year, but do not end with a late one.
-            stray[rows] = widest > np.where(is_last, 1, 3) * rest
-        return stray
-
-    def _describe_gap(self, row: int) -> str:
-        stretches = self.stretches
-        ticks = stretches.ticks[stretches.points(np.array([row]))]
-        widest = np.diff(ticks).argmax()
-        before, after = self.source.table.axis.labels(ticks[widest : widest + 2])
-        return (
-            f"has {len(ticks)} values over {stretches.length[row]:,} time steps; the "
-            f"widest gap is between {before} and {after}. Correct any mistyped time, "
-            "drop a value that lies far from the rest, or resample to an even spacing."
-        )
 
 
 def _all_columns(table: Table) -> Array:

@@ -18,6 +18,7 @@ from skgrey.forecasting.base._needs import Needs
 from skgrey.forecasting.base._prediction import predict_panel
 from skgrey.forecasting.base._results import Results
 from skgrey.forecasting.base._shared_seasons import shared_seasons
+from skgrey.forecasting.base._uneven import UnevenFit
 
 __all__ = [
     "BasePanelForecaster",
@@ -34,6 +35,7 @@ __all__ = [
     "Remark",
     "Results",
     "Spread",
+    "UnevenFit",
     "automatic_fit",
     "document",
     "guard",

@@ -28,9 +28,8 @@ class Baselines:
         periods = np.ones(len(panel), dtype=int)
         seasonal = np.zeros(len(panel), dtype=bool)
         if (period or panel.source.table.axis.season) > 1:
-            tested = replace(
-                panel, usable=np.bincount(folds.rows, None, len(panel)) > 0
-            )
+            has_folds = np.bincount(folds.rows, minlength=len(panel)) > 0
+            tested = replace(panel, usable=has_folds & ~panel.uneven)
             for batch in Needs(period=period).batches(tested):
                 periods[batch.rows] = batch.periods
                 seasonal[batch.rows] = is_seasonal(

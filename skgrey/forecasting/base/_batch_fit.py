@@ -81,6 +81,11 @@ class BatchFit(ABC):
         """Marks the rows for which the fallback stands in."""
         return self.fallback.rows if self.fallback else np.zeros(len(self.batch), bool)
 
+    @property
+    def adjusted(self) -> Array:
+        """The values without whatever seasons the fit has found."""
+        return self.batch.values
+
     def fitted(self) -> Array:
         fitted = self._fitted()
         if self.fallback:
@@ -111,7 +116,10 @@ class BatchFit(ABC):
 
     def remarks(self) -> list[Remark]:
         """Say what was done to some rows, one remark of each kind."""
-        own = [Remark("filled", ~self.batch.observed)]
+        batch = self.batch
+        own = [Remark("filled", ~batch.observed)]
+        if not batch.uneven:
+            own.append(Remark("mostly_filled", batch.panel.uneven[batch.rows]))
         if self.fallback:
             own.append(Remark("degenerate", self.replaced, setting=self.raw_setting))
         if self.ignores_seasons:
@@ -121,6 +129,10 @@ class BatchFit(ABC):
             if remark.key not in by_key and remark.marked.any():
                 by_key[remark.key] = remark
         return list(by_key.values())
+
+    def forecast_remarks(self, n_steps: int, X: Table | None) -> list[Remark]:
+        """Say what a forecast rests on; these remarks mark ``(row, step)``."""
+        return [own for part in self.parts for own in part.forecast_remarks(n_steps, X)]
 
     def is_proven(self) -> Array:
         """Mark the rows whose data bear the curve out, wherever it may lead."""

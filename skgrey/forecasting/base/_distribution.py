@@ -43,19 +43,6 @@ class Distribution:
 
 
 @dataclass(frozen=True, eq=False)
-class SplitSpread:
-    """A spread for each group of rows."""
-
-    groups: Sequence[Array]
-    spreads: Sequence[Spread]
-
-    def quantiles(self, forecast: Array, levels: Array) -> Array:
-        pairs = zip(self.groups, self.spreads, strict=True)
-        parts = [spread.quantiles(forecast[rows], levels) for rows, spread in pairs]
-        return merge_rows(self.groups, parts)
-
-
-@dataclass(frozen=True, eq=False)
 class MeanSpread:
     """The mean of several models' quantiles."""
 
@@ -69,23 +56,9 @@ class MeanSpread:
 
 def automatic_spread(batch: Batch, n_steps: int) -> Spread:
     """Return the series' own uncertainty, around their automatic forecast."""
-    groups = by_period(batch.periods, batch.length)
-    if len(groups) > 1:
-        spreads = [
-            automatic_spread(batch.take(own), n_steps) for own in groups.values()
-        ]
-        return SplitSpread(list(groups.values()), spreads)
-    (period,) = groups
+    (period,) = by_period(batch.periods, batch.length)
     if period == 1:
         return series_noise(batch.values, batch.observed, n_steps)
     pattern = fit_seasons(decompose(batch.values, batch.observed, period))
     model = SeasonalModel.of(batch.values, batch.observed, pattern)
     return seasonal_noise(model, fit_growth(model.adjusted).forecast(n_steps))
-
-
-def merge_rows(groups: Sequence[Array], parts: Sequence[Array]) -> Array:
-    """Put each part into the rows that its group marks."""
-    merged = np.empty((len(groups[0]), *parts[0].shape[1:]), order="F")
-    for rows, part in zip(groups, parts, strict=True):
-        merged[rows] = part
-    return merged

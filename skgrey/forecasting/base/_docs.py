@@ -41,6 +41,11 @@ _FRAGMENTS = {
             a degenerate curve gives way to the automatic forecast, with a warning. A
             number, such as 0, gives the raw numbers whatever they are.
         """,
+    "spacing": """
+        spacing : {"auto", "fill", "actual"}, default="auto"
+            Fill the gaps of a regular series, or use the actual times, at any of which
+            it can then forecast. "auto" fills unless over a third would be filled.
+        """,
     "fallback": """
         fallback : bool, default=True
             Let a degenerate curve give way to the automatic forecast, with a warning.

@@ -68,10 +68,20 @@ class Folds:
         return stretches.ticks[stretches.offsets[self.rows] + self.stop - 1]
 
     def ticks(self, steps: Array) -> Array:
-        """Return the ``(fold, step)`` times; step 0 is the origin."""
-        return (
-            self.origins[:, None] + steps * self.panel.stretches.step[self.rows, None]
-        )
+        """Return the ``(fold, step)`` times; step 0 is the origin.
+
+        In an uneven series, a step leads to the next observation.
+        """
+        stretches = self.panel.stretches
+        rows = self.rows[:, None]
+        ticks = self.origins[:, None] + steps * stretches.step[rows]
+        if not self.panel.uneven.any():
+            return ticks
+        wanted = self.stop[:, None] - 1 + steps
+        known = wanted.clip(0, stretches.counts[rows] - 1)
+        observed = stretches.ticks[stretches.offsets[rows] + known]
+        beyond = (wanted - known) * stretches.step[rows]
+        return np.where(self.panel.uneven[rows], observed + beyond, ticks)
 
     def actual(self, steps: Array) -> Array:
         """Return the ``(fold, step)`` outcomes, blank where none was observed."""
@@ -133,9 +143,10 @@ class Folds:
                 self.panel.usable & (stop >= method.needs().min_length)
             )
             ahead = origin + steps * step[rows, None]
-            together = self._refit(method, rows, stop[rows], ahead)
             folds = origins == origin
-            forecasts[folds] = together[np.searchsorted(rows, self.rows[folds])]
+            places = np.searchsorted(rows, self.rows[folds])
+            ahead[places] = ticks[folds]
+            forecasts[folds] = self._refit(method, rows, stop[rows], ahead)[places]
         return forecasts
 
     def _first(self, stop: Array) -> Array:

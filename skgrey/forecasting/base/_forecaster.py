@@ -14,7 +14,7 @@ from skgrey._checks import check, on_trial, probabilities, unchanged_on_error
 from skgrey.exceptions import GreyWarning
 from skgrey.forecasting.base._folds import Folds
 from skgrey.forecasting.base._hooks import HookedForecaster
-from skgrey.forecasting.base._horizon import horizon_ticks, read_horizon
+from skgrey.forecasting.base._horizon import read_horizon
 from skgrey.forecasting.base._packing import is_long, pack, unpack
 from skgrey.forecasting.base._panel_fit import PanelFit, Points
 from skgrey.forecasting.base._residuals import residuals
@@ -237,7 +237,7 @@ class BasePanelForecaster(HookedForecaster):
         """Return the typed results from which summaries and figures are made."""
         panel_fit = self.panel_fit_
         horizon = read_horizon(fh, self._history.table) or self.fh
-        ticks = horizon_ticks(horizon, self._history)
+        ticks = self._ticks(horizon)
         by_series = np.tile(ticks, (len(panel_fit.table.columns), 1))
         return Results(self, panel_fit, by_series, self._read_drivers(X))
 
@@ -329,7 +329,7 @@ class BasePanelForecaster(HookedForecaster):
             return read_table(to_frame(y, "y"), "y", axis=known.axis)
         outcomes = read_table(to_frame(y, "y"), "y")
         if self._fh is not None and (outcomes.counts == len(self._fh)).all():
-            ticks = horizon_ticks(self._fh, self._history).ravel()
+            ticks = self._ticks(self._fh).ravel()
         else:
             ticks = known.ticks[: len(outcomes.ticks)]
         if len(ticks) != len(outcomes.ticks):

@@ -127,6 +127,9 @@ class HookedForecaster(Method, BaseForecaster):
         panel_fit.announce()
         return panel_fit
 
+    def _ticks(self, fh: ForecastingHorizon) -> Array:
+        return horizon_ticks(fh, self._history, self._panel_fit.any_time)
+
     def _later_drivers(self, newer: Table | None) -> Table | None:
         """Return all the drivers, if there are more now than in the fit."""
         if newer and (newer.numbers_of(self._history.table) < 0).all():
@@ -144,7 +147,7 @@ class HookedForecaster(Method, BaseForecaster):
     ) -> tuple[Table, Array]:
         """Return the forecast's rows, and its ``(row, column, width)`` cells."""
         table = self._history.table
-        ticks = horizon_ticks(fh, self._history)
+        ticks = self._ticks(fh)
         by_series = np.tile(ticks, (len(table.columns), 1))
         drivers = self._later_drivers(_drivers(X))
         values = self._panel_fit.predict(by_series, drivers, readout)

@@ -65,7 +65,7 @@ def read_steps(fh: Any, table: Table) -> Array:
     raise ValueError("fh must count steps after each origin, as in fh=[1, 2].")
 
 
-def horizon_ticks(fh: ForecastingHorizon, history: History) -> Array:
+def horizon_ticks(fh: ForecastingHorizon, history: History, any_time: bool) -> Array:
     """Return the horizon as ``(id, time)`` ticks, each id counting from its own end."""
     table = history.table
     n_series = len(table.counts) * len(table.columns)
@@ -86,7 +86,8 @@ def horizon_ticks(fh: ForecastingHorizon, history: History) -> Array:
             ticks = history.origins[:, None] + steps * table.steps[:, None]
         else:
             ticks = history.cutoffs[:, None] + steps * _sktime_step(table)
-    if not isinstance(fh, Steps) or not fh.is_relative:
+    counts_own_steps = isinstance(fh, Steps) and fh.is_relative
+    if not (counts_own_steps or any_time):
         _check_on_steps(ticks, table)
     _check_begun(ticks, table)
     return ticks
@@ -181,7 +182,8 @@ def _check_on_steps(ticks: Array, table: Table) -> None:
         raise ValueError(
             f"{table.axis.text(ticks[owner, time, None])} in fh falls between the "
             f"steps of {series_name(table, owner)} (..., {table.axis.text(latest)}, "
-            "...). Ask for times on those steps. A ForecastingHorizon counts single "
+            '...). Ask for times on those steps, or set spacing="actual" in GM11, '
+            "GreyVerhulst or AutoGreyForecaster. A ForecastingHorizon counts single "
             "labels, so for sktime's wrappers number the steps with "
             "y.reset_index(drop=True)."
         )

@@ -36,9 +36,15 @@ class Method:
 
     def needs(self) -> Needs:
         """Return what the method and its parts ask of the data."""
-        stated = Needs(domain=read_domain(self.domain))
-        parts = (part.needs() for part in self._parts())
-        return Needs.of_all([stated, self._own_needs(), *parts])
+        own = self._own_needs()
+        parts = [part.needs() for part in self._parts()]
+        if any(part.spacing == "actual" for part in parts):
+            raise ValueError(
+                f'{type(self).__name__} needs even times, so leave spacing="actual" '
+                "out of its parts, or use that part alone."
+            )
+        stated = Needs(domain=read_domain(self.domain), spacing=own.spacing or "fill")
+        return Needs.of_all([stated, own, *parts])
 
     def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
         """Fit each batch in turn, leaving the forecaster itself as it is."""

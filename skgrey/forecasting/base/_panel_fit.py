@@ -40,6 +40,11 @@ class PanelFit:
     def table(self) -> Table:
         return self.panel.source.table
 
+    @property
+    def any_time(self) -> bool:
+        """Whether it is fitted at actual times, and so can forecast between steps."""
+        return any(fit.batch.uneven for fit in self.fits)
+
     def locate(self, series: int) -> tuple[BatchFit, int]:
         """Return the fit that holds a series, and its row there."""
         for fit in self.fits:
@@ -58,6 +63,8 @@ class PanelFit:
         """Count the steps from each series' last observation to its ticks."""
         stretches = self.panel.stretches
         steps = (ticks - stretches.end[:, None]) / stretches.step[:, None]
+        for batch in (fit.batch for fit in self.fits if fit.batch.uneven):
+            steps[batch.rows] = batch.evened.steps_to(ticks[batch.rows])
         return np.where(self.panel.usable[:, None], steps, 1)
 
     def predict_quietly(
@@ -82,7 +89,7 @@ class PanelFit:
         self, ticks: Array, X: Table | None, readout: Readout = FORECAST
     ) -> Array:
         """Return ``(series, time, width)`` values, and tell the user of any trouble."""
-        values, floored = self.predict_quietly(ticks, X, readout)
+        values, noted = self.predict_quietly(ticks, X, readout)
         blank = np.isnan(values)
         if blank.any():
             begun = ticks >= self.panel.stretches.start[:, None]
@@ -90,12 +97,9 @@ class PanelFit:
             self._report_failures(
                 failed, np.ceil(self.steps_ahead(ticks)).max(axis=1), X
             )
-        if floored.any():
-            warn(
-                warning_text(
-                    [self.panel_note(Note("floored"), floored)], len(self.panel)
-                )
-            )
+        if noted:
+            notes = [self.panel_note(Note(key), rows) for key, rows in noted.items()]
+            warn(warning_text(notes, len(self.panel)))
         return values
 
     def _report_failures(self, failed: Array, steps: Array, X: Table | None) -> None:

@@ -1,5 +1,6 @@
 """Reading the fits of a panel at real times."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from skgrey._typing import Array
-from skgrey.forecasting.base._batch_fit import BatchFit
-from skgrey.forecasting.base._distribution import Distribution
+from skgrey.forecasting.base._batch_fit import BatchFit, Remark
+from skgrey.forecasting.base._uneven import UnevenFit
 from skgrey.kernels.arrays import NOISE, join, magnitude
 from skgrey.kernels.gaps import between
 from skgrey.limits import MAX_MAGNITUDE
@@ -34,8 +35,8 @@ FORECAST = Readout()
 class Prediction(NamedTuple):
     #: Shape ``(row, time, width)``.
     values: Array
-    #: Marks the rows in which the floor of zero changed a forecast.
-    floored: Array
+    #: By the key of each note on the forecast, the rows that it concerns.
+    noted: dict[str, Array]
 
 
 @np.errstate(all="ignore")
@@ -48,11 +49,12 @@ def predict_panel(
 ) -> Prediction:
     """Predict the rows of a panel at ``(row, time)`` ticks; NaN where that fails."""
     values = np.full((*ticks.shape, readout.width), np.nan)
-    floored = np.zeros(len(panel), dtype=bool)
+    noted: dict[str, Array] = defaultdict(lambda: np.zeros(len(panel), dtype=bool))
     for fit in fits:
         rows = fit.batch.rows
         own = _predict_batch(fit, ticks[rows], X, readout.levels)
-        floored[rows] = own.floored
+        for key, marked in own.noted.items():
+            noted[key][rows] = marked
         summarise = readout.summarise
         values[rows] = summarise(own.values)[..., None] if summarise else own.values
     # Beyond this size a curve is about to overflow, and means nothing.
@@ -60,12 +62,14 @@ def predict_panel(
     order = panel.source.bound_order
     if order and not readout.summarise:
         order.restore(values, panel.series, ticks[:, 0], panel.stretches.end)
-    return Prediction(values, floored)
+    return Prediction(values, {k: rows for k, rows in noted.items() if rows.any()})
 
 
 def _predict_batch(
     fit: BatchFit, ticks: Array, X: Table | None, levels: Array | None
 ) -> Prediction:
+    if isinstance(fit, UnevenFit):
+        return _predict_uneven(fit, ticks, levels)
     positions = fit.batch.positions(ticks)
     whole = positions.dtype.kind == "i"
     before = positions if whole else np.floor(positions).astype(int)
@@ -75,7 +79,7 @@ def _predict_batch(
     if n_steps <= 0:
         path = fit.fitted()
         point = between(_pick(path, before), _pick(path, after), positions - before)
-        return Prediction(point[..., None], np.zeros(len(ticks), dtype=bool))
+        return Prediction(point[..., None], {})
 
     distribution = fit.distribution(n_steps, X)
     first = n if before.min() >= n else 0
@@ -84,22 +88,41 @@ def _predict_batch(
     point = at_step
     if not whole:
         point = between(_pick(path, before - first), at_step, positions - before)
-    floored = _is_floored(fit, distribution, after - n)
+    remarks = [_floored(fit, distribution.unbounded), *fit.forecast_remarks(n_steps, X)]
+    noted = {
+        own.key: np.any(_pick(own.marked, after - n) == 1, axis=1)
+        for own in remarks
+        if own.marked.any()
+    }
     if levels is None:
-        return Prediction(point[..., None], floored)
+        return Prediction(point[..., None], noted)
     # A time between two steps has the uncertainty of the later one.
     quantiles = _pick(distribution.quantiles(levels), after - n)
     if not whole:
         quantiles = fit.bounds.clip(quantiles + (point - at_step)[..., None])
-    return Prediction(quantiles, floored)
+    return Prediction(quantiles, noted)
 
 
-def _is_floored(fit: BatchFit, distribution: Distribution, steps: Array) -> Array:
-    lifted = fit.bounds.floored & (distribution.unbounded < 0)
+def _predict_uneven(fit: UnevenFit, ticks: Array, levels: Array | None) -> Prediction:
+    unbounded = fit.at(ticks)
+    point = fit.bounds.clip(unbounded)
+    noted = {"floored": _floored(fit, unbounded).rows}
+    if levels is None:
+        return Prediction(point[..., None], noted)
+    # As above, a time has the uncertainty of the next step.
+    steps = np.ceil(fit.batch.evened.steps_to(ticks) - NOISE).astype(int).clip(1)
+    distribution = fit.distribution(int(steps.max()), None)
+    reach = distribution.quantiles(levels) - distribution.forecast[..., None]
+    return Prediction(
+        fit.bounds.clip(point[..., None] + _pick(reach, steps - 1)), noted
+    )
+
+
+def _floored(fit: BatchFit, unbounded: Array) -> Remark:
+    lifted = fit.bounds.floored & (unbounded < 0)
     if lifted.any():
-        lifted &= distribution.unbounded < -NOISE * magnitude(fit.batch.values)
-        lifted = _pick(lifted, steps) == 1
-    return np.any(lifted, axis=1)
+        lifted &= unbounded < -NOISE * magnitude(fit.batch.values)
+    return Remark("floored", lifted)
 
 
 def _pick(path: Array, cells: Array) -> Array:

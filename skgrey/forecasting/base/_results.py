@@ -74,10 +74,10 @@ class Results:
     def forecast(self, coverage: Array, series: int | None = None) -> Forecast:
         panel_fit = self.panel_fit if series is None else self.panel_fit.around(series)
         readout = Readout(np.append(0.5, central_levels(coverage)))
-        values, floored = panel_fit.predict_quietly(self.ticks, self.drivers, readout)
+        values, noted = panel_fit.predict_quietly(self.ticks, self.drivers, readout)
         chosen = slice(None) if series is None else series
         values = values[chosen]
-        notes = [Note("floored")] if floored[chosen].any() else []
+        notes = [Note(key) for key, rows in noted.items() if rows[chosen].any()]
         if panel_fit.panel.source.drivers and np.isnan(values).any():
             notes.append(Note("no_forecast"))
         table = panel_fit.table

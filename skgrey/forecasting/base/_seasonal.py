@@ -39,6 +39,10 @@ class SeasonalFit(BatchFit):
         )
         self._growth = GrowthFit(adjusted, Bounds.open(len(batch)))
 
+    @property
+    def adjusted(self) -> Array:
+        return self._model.adjusted
+
     def _fitted(self) -> Array:
         return self._model.fitted(self._growth.fitted())
 

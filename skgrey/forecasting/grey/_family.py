@@ -21,10 +21,11 @@ from skgrey.forecasting.grey._base import (
     DiscreteForecaster,
     NamedGreyForecaster,
 )
+from skgrey.forecasting.grey._spacing import SpacedForecaster
 
 
 @document
-class GM11(ContinuousForecaster):
+class GM11(SpacedForecaster, ContinuousForecaster):
     """GM(1,1), for steady growth or decline, from 4 points.
 
     Least squares fits ``x(k) + a z(k) = b`` (Deng, 1982). The forecast is the
@@ -36,6 +37,7 @@ class GM11(ContinuousForecaster):
     %(background)s
     %(initial)s
     %(response)s
+    %(spacing)s
     %(window_shift)s
     %(output)s
 
@@ -51,6 +53,39 @@ class GM11(ContinuousForecaster):
     """
 
     _equation = Continuous()
+    _power = 0
+    _uneven_orders = (1,)
+
+    def __init__(
+        self,
+        *,
+        order: float | str = 1,
+        accumulation: str = "binomial",
+        discount: float | str = 1,
+        background: float | str = 0.5,
+        initial: str | float = "first",
+        response: str = "continuous",
+        spacing: str = "auto",
+        window: int | None = None,
+        shift: float | str = "auto",
+        domain: Any = None,
+        nonnegative: bool = True,
+        errors: str = "raise",
+    ) -> None:
+        self.spacing = spacing
+        super().__init__(
+            order=order,
+            accumulation=accumulation,
+            discount=discount,
+            background=background,
+            initial=initial,
+            response=response,
+            window=window,
+            shift=shift,
+            domain=domain,
+            nonnegative=nonnegative,
+            errors=errors,
+        )
 
 
 @document
@@ -191,7 +226,7 @@ class NGBM11(BackgroundForecaster):
 
 
 @document
-class GreyVerhulst(BackgroundForecaster):
+class GreyVerhulst(SpacedForecaster, BackgroundForecaster):
     """The grey Verhulst model, for a single peak or, with ``order=0``, an S curve.
 
     Fits ``x(k) + a z(k) = b z(k)^2``, so X is logistic. By default X is the
@@ -203,6 +238,7 @@ class GreyVerhulst(BackgroundForecaster):
     %(accumulation)s
     %(background)s
     %(initial)s
+    %(spacing)s
     %(window_shift)s
     %(output)s
 
@@ -215,6 +251,8 @@ class GreyVerhulst(BackgroundForecaster):
     """
 
     _equation = Bernoulli(power=2)
+    _power = 2
+    _uneven_orders = 0, 1
 
     def __init__(
         self,
@@ -224,6 +262,7 @@ class GreyVerhulst(BackgroundForecaster):
         discount: float | str = 1,
         background: float | str = 0.5,
         initial: str = "first",
+        spacing: str = "auto",
         window: int | None = None,
         shift: float | str = "auto",
         domain: Any = None,
@@ -232,6 +271,7 @@ class GreyVerhulst(BackgroundForecaster):
     ) -> None:
         self.background = background
         self.initial = initial
+        self.spacing = spacing
         super().__init__(
             order=order,
             accumulation=accumulation,

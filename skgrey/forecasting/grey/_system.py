@@ -15,10 +15,12 @@ from skgrey.forecasting.base import (
     guard,
     of_row,
 )
-from skgrey.kernels.degeneracy import misfits
+from skgrey.kernels.degeneracy import TOLERANCE, misfits
 from skgrey.kernels.system import fit_system
 from skgrey.panel import Batch, Table
 from skgrey.results import Explanation
+
+SYSTEM_TOLERANCE = 2.0
 
 
 class SystemFit(BatchFit):
@@ -98,10 +100,9 @@ class MGM(BasePanelForecaster):
     Examples
     --------
     >>> from skgrey import MGM
-    >>> from skgrey.datasets import load_china_fires
-    >>> y = load_china_fires()[["deaths", "loss"]]
-    >>> MGM().fit(y).predict(fh=[1]).round(1).to_dict("list")
-    {'deaths': [1.0], 'loss': [1.0]}
+    >>> y = [[20, 10], [22, 12], [25, 13], [27, 15], [31, 16], [34, 19], [38, 21]]
+    >>> MGM().fit(y).predict(fh=[1]).round(1)
+    array([[42.5, 23.3]])
     """
 
     _rules = {"trend": (True, False), "fallback": (True, False)}
@@ -125,8 +126,12 @@ class MGM(BasePanelForecaster):
         return Needs.points(4, joint=True, footprint=4)
 
     def _fit_batch(self, batch: Batch, bounds: Bounds) -> BatchFit:
-        fit = SystemFit(batch, bounds, self._terms(len(batch.source.table.columns)))
-        return guard(fit, "fallback=False" if self.fallback else None, fit.is_unsound)
+        terms = self._terms(len(batch.source.table.columns))
+        fit = SystemFit(batch, bounds, terms)
+        setting = "fallback=False" if self.fallback else None
+        # Accumulations are nearly collinear, so a system strays far more often.
+        tolerance = SYSTEM_TOLERANCE if len(terms) > 1 else TOLERANCE
+        return guard(fit, setting, fit.is_unsound, tolerance)
 
     def _terms(self, m: int) -> Array:
         terms = np.ones((m, m + 1)) if self.terms is None else np.asarray(self.terms)

@@ -1,0 +1,75 @@
+"""Fits at actual times, which forecast for any time and not in steps."""
+
+from abc import abstractmethod
+from dataclasses import replace
+
+import numpy as np
+
+from skgrey._typing import Array, Coefficients
+from skgrey.forecasting.base._batch_fit import BatchFit
+from skgrey.forecasting.base._bounds import Bounds
+from skgrey.forecasting.base._distribution import Spread
+from skgrey.forecasting.base._growth import GrowthFit
+from skgrey.kernels.intervals import series_noise
+from skgrey.kernels.uneven import interpolate, one_step_path
+from skgrey.panel import Batch, Table
+from skgrey.results import Explanation
+
+
+class UnevenFit(BatchFit):
+    """Where a number of steps is asked for, they are those of the evened series."""
+
+    @abstractmethod
+    def _at(self, ticks: Array) -> Array:
+        """Return the fits or forecasts at ``(row, time)`` ticks."""
+
+    def at(self, ticks: Array) -> Array:
+        """Return them with the fallback, and before the bounds."""
+        values = self._at(ticks)
+        if self.fallback and isinstance(self.fallback.fit, UnevenFit):
+            sound = self.fallback.fit.at(ticks[self.replaced])
+            values = self._with_fallback(values, sound)
+        return np.where(ticks < self.batch.times[:, :1], np.nan, values)
+
+    def _fitted(self) -> Array:
+        return self._at(self.batch.times)
+
+    def _forecast(self, n_steps: int, X: Table | None) -> Array:
+        return self._at(self.batch.evened.times(n_steps))
+
+    def spread(self, n_steps: int, X: Table | None) -> Spread:
+        evened = self.batch.evened
+        return series_noise(evened.values, evened.observed, n_steps)
+
+
+class UnevenGrowthFit(UnevenFit):
+    """The automatic forecast of the evened series, read between its steps."""
+
+    def __init__(self, batch: Batch, bounds: Bounds) -> None:
+        super().__init__(batch, bounds)
+        evened = batch.evened
+        resampled = replace(
+            batch, variables=evened.values[..., None], observed=evened.observed
+        )
+        self._growth = GrowthFit(resampled, bounds)
+
+    def _at(self, ticks: Array) -> Array:
+        batch = self.batch
+        forecast = batch.evened.forecast_at(ticks)
+        known = ticks <= batch.evened.end
+        if not known.any():
+            return forecast
+        fitted = one_step_path(batch.values, batch.times)
+        return np.where(known, interpolate(fitted, batch.times, ticks), forecast)
+
+    def coefficients(self) -> Coefficients:
+        return self._growth.coefficients() | {"even_step": self.batch.evened.step}
+
+    def _explain(self, row: int) -> Explanation:
+        explanation = self._growth.explain(row)
+        step = self.batch.evened.step[row, 0]
+        return replace(
+            explanation,
+            coefficients=explanation.coefficients | {"even_step": step},
+            equations=[*explanation.equations, f"h = (t - t(n)) / {step:.6g}"],
+        )
