@@ -15,6 +15,7 @@ import skgrey
 
 LENGTHS = {"6": 6, "8": 8, "12": 12, "all": 1000}
 PEERS = ["Theta", "AutoTheta", "AutoETS", "AutoARIMA"]
+BUFFERED = "BufferOperator() * GM11()"
 OURS = [
     "AutoGreyForecaster",
     "GM11",
@@ -30,6 +31,7 @@ OURS = [
     "ExponentialCurveForecaster",
     "BrownForecaster",
     "CombinationForecaster",
+    BUFFERED,
 ]
 #: name: (R package, table, id columns, time, values)
 PUBLIC_SERIES = {
@@ -86,15 +88,24 @@ def public_series(package, item, ids, time, columns):
     return pairs
 
 
+def forecaster(name):
+    if name == BUFFERED:
+        return skgrey.BufferOperator() * skgrey.GM11()
+    return getattr(skgrey, name)()
+
+
+def predicted(model, horizon):
+    """Return a fitted model's (series, step, [point, 95% bounds, 80% bounds])."""
+    steps = np.arange(1, horizon + 1)
+    bounds = model.predict_interval(steps, coverage=[0.95, 0.8])
+    return np.c_[model.predict(steps), bounds].reshape(-1, horizon, 5)
+
+
 def forecasts(histories, horizon, names):
     """Yield each method's (series, step, [point, 95% bounds, 80% bounds])."""
     panel, steps = comp.as_panel(histories), np.arange(1, horizon + 1)
     for name in names:
-        model = getattr(skgrey, name)().fit(panel)
-        values = np.c_[
-            model.predict(steps), model.predict_interval(steps, coverage=[0.95, 0.8])
-        ]
-        yield name, values.reshape(len(histories), horizon, 5)
+        yield name, predicted(forecaster(name).fit(panel), horizon)
     for name, (values, _) in zip(
         PEERS, run_peers([(p, histories, horizon) for p in PEERS]), strict=True
     ):
@@ -176,6 +187,9 @@ def main():
         publish(f"accuracy_{name.lower()}", score(rows[rows["set"] == name]), ".3g")
     tables = [means(rows, key).add_prefix(f"{key} at ") for key in ("95%", "80%")]
     publish("coverage", pd.concat(tables, axis=1).drop(["Naive", "Drift"]), ".1f")
+    ours = rows[rows["Method"] == OURS[0]]
+    tables = [means(ours, key, "set").set_axis([key]) for key in ("95%", "80%")]
+    publish("coverage_by_competition", pd.concat(tables).rename_axis("Interval"), ".1f")
     publish("interval_score", means(rows, "msis").loc[[*OURS[:3], *PEERS]], ".3g")
 
     sets = {name: public_series(*spec) for name, spec in PUBLIC_SERIES.items()}

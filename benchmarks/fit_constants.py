@@ -1,141 +1,61 @@
-"""Fit the constants of AutoGreyForecaster and of the intervals, from M3 alone.
+"""Fit how far a forecast's distance from the automatic one widens its intervals.
 
-Run ``python benchmarks/fit_constants.py``; it prints the values that stand in
-``skgrey/kernels/growth.py`` and ``skgrey/kernels/intervals.py``. The intervals are
-fitted around the growth constants that stand there, so after changing those, run it
-again.
+Run ``python benchmarks/fit_constants.py FOLDER`` after ``train_auto.py``, on the same
+folder. It prints the weight that stands in ``skgrey/kernels/intervals.py``: the one
+that brings the coverage of some textbook models nearest to what is promised.
 """
 
-from collections import defaultdict
+import sys
+from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
-from competitions import interval_score, load, mase, mase_scale, smape
-from scipy.optimize import minimize
+from accuracy import BUFFERED, forecaster
+from scipy.optimize import minimize_scalar
+from training_windows import m3_years, tuning_tables
+from windows import AHEAD, as_panel, random_windows
 
-from skgrey.equations import Exponential, fit_curve
-from skgrey.kernels.growth import MEMORY, GrowthConstants, fit_growth
-from skgrey.kernels.intervals import IntervalConstants, quantiles
+from skgrey.kernels import intervals
 
-LENGTHS = (6, 8, 12, MEMORY)
-LEVELS = np.array([0.025, 0.975, 0.1, 0.9])
-
-
-def training_sets():
-    """Yield (weight, pairs). Mirrored series keep growth from being taken as given."""
-    yearly = load("M3")
-    earlier = [
-        (x[:-back], np.r_[x[-back:], future][:6])
-        for back in (3, 6, 12)
-        for x, future in yearly
-        if len(x) - back >= 6
-    ]
-    totals = []
-    for kind, period in ("quarterly", 4), ("monthly", 12):
-        for x, future in load("M3", kind):
-            values = np.r_[x, future]
-            years = values[len(values) % period :].reshape(-1, period).sum(axis=1)
-            if len(years) >= 10 and years.min() > 0:
-                totals.append((years[:-4], years[-4:]))
-    mirrored = [(1 / x, 1 / future) for x, future in yearly]
-    yield from [(0.6, yearly), (0.25, earlier), (0.05, totals), (0.1, mirrored)]
+MODELS = "GM11", "NGM11", "DGM21", "BrownForecaster", BUFFERED
+LENGTHS = 4, 6, 8, 12, 20
+PER_SOURCE = 1000
+COVERAGES = np.array([0.95, 0.8])
 
 
-class Task:
-    """One training set cut to one length, in batches of equal length."""
-
-    def __init__(self, weight, pairs, length):
-        groups = defaultdict(list)
-        for pair in pairs:
-            groups[min(length, len(pair[0]))].append(pair)
-        pairs = [pair for group in groups.values() for pair in group]
-        self.batches = [
-            np.asfortranarray([x[-n:] for x, _ in group]) for n, group in groups.items()
-        ]
-        self.weight, self.scale = weight / len(LENGTHS), mase_scale(pairs)
-        self.actual = np.array([future for _, future in pairs])
-        self.horizon = self.actual.shape[1]
-        self.naive = self.errors(np.vstack([x[:, -1:] for x in self.batches]))
-        self.forecasts = {
-            "auto": [
-                fit_growth(x).forecast(self.horizon).clip(0) for x in self.batches
-            ],
-            "gm": [
-                fit_curve(Exponential(), x, "auto")
-                .path(self.horizon)[:, -self.horizon :]
-                .clip(0)
-                for x in self.batches
-            ],
-        }
-
-    def errors(self, forecast):
-        return np.array(
-            [
-                smape(self.actual, forecast).mean(),
-                mase(self.actual, forecast, self.scale).mean(),
-            ]
-        )
-
-    def point_loss(self, constants):
-        forecasts = [
-            fit_growth(x, constants).forecast(self.horizon) for x in self.batches
-        ]
-        return (self.errors(np.vstack(forecasts).clip(0)) / self.naive).mean()
-
-    def interval_loss(self, constants, model):
-        pairs = zip(self.batches, self.forecasts[model], strict=True)
-        q = np.vstack(
-            [quantiles(x, f, LEVELS, np.zeros(1), c=constants) for x, f in pairs]
-        )
-        wide = interval_score(self.actual, q[..., 0], q[..., 1], 0.95, self.scale)
-        narrow = interval_score(self.actual, q[..., 2], q[..., 3], 0.8, self.scale)
-        return np.log(wide.mean() * narrow.mean())
+def trials(folder, rng):
+    """Yield each model's noise, its forecast and the outcomes, at each length."""
+    tables = [table.to_numpy() for table in tuning_tables(folder)]
+    years = m3_years()
+    width = max(map(len, years))
+    tables.append(np.array([np.r_[x, np.full(width - len(x), np.nan)] for x in years]))
+    for length in LENGTHS:
+        drawn = [random_windows(table, length, PER_SOURCE, rng) for table in tables]
+        history, actual = np.hsplit(np.vstack(drawn), [length])
+        noise = intervals.series_noise(history, np.ones(history.shape), AHEAD)
+        for name in MODELS:
+            forecast = forecaster(name).fit(as_panel(history)).predict(AHEAD)
+            yield noise, forecast.to_numpy().reshape(actual.shape), actual
 
 
-def fit(start, loss):
-    """Minimise over the named constants, in units of their starting values."""
-    unit = np.array(list(start.values()))
-
-    def named(v):
-        return dict(zip(start, (v * unit).tolist(), strict=True))
-
-    options = {"eps": 1e-4, "maxiter": 100}
-    best = minimize(
-        lambda v: loss(named(v)), np.ones(len(unit)), method="BFGS", options=options
-    )
-    return {name: float(f"{value:.3g}") for name, value in named(best.x).items()}
+def covered(noise, forecast, actual):
+    bounds = noise.quantiles(forecast, intervals.central_levels(COVERAGES))
+    outcomes = actual[..., None]
+    inside = (bounds[..., ::2] <= outcomes) & (outcomes <= bounds[..., 1::2])
+    return inside.mean(axis=(0, 1))
 
 
-@np.errstate(all="ignore")
-def main():
-    tasks = [
-        Task(weight, pairs, n) for weight, pairs in training_sets() for n in LENGTHS
-    ]
-    start = dict(
-        zip(
-            GrowthConstants._fields,
-            [0.9, 0.05, 2, 0.02, 0.5, 0.1, 1, 0.03, -0.1, 1, 0.3, -0.3, 0.2],
-            strict=True,
-        )
-    )
-    growth = fit(
-        start,
-        lambda c: sum(t.weight * t.point_loss(GrowthConstants(**c)) for t in tasks),
-    )
-    print(GrowthConstants(**growth))
+def main(folder):
+    found = list(trials(folder, np.random.default_rng(0)))
 
-    def interval_loss(constants, model):
-        return sum(
-            t.weight * t.interval_loss(IntervalConstants(**constants), model)
-            for t in tasks
-        )
+    def miss(weight):
+        with patch.object(intervals, "DISAGREEMENT", weight):
+            shares = np.array([covered(*trial) for trial in found])
+        return ((shares - COVERAGES) ** 2 / (COVERAGES * (1 - COVERAGES))).mean()
 
-    start = dict(
-        zip(IntervalConstants._fields[:-1], [1, 0.3, 0.03, 0.8, 0.1, 3], strict=True)
-    )
-    spread = fit(start, lambda c: interval_loss(c, "auto"))
-    spread |= fit({"disagreement": 0.5}, lambda c: interval_loss(spread | c, "gm"))
-    print(IntervalConstants(**spread))
+    best = minimize_scalar(miss, bounds=(0.1, 2), options={"xatol": 0.005})
+    print(f"DISAGREEMENT = {best.x:.2f}")
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]))

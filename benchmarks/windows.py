@@ -8,6 +8,10 @@ import pandas as pd
 from numpy.lib.stride_tricks import sliding_window_view
 
 AHEAD = 3
+#: The years, and the most and the fewest places, of a panel of official statistics.
+KNOWN = 12
+PLACES = 30
+FEWEST_PLACES = 10
 #: World Bank targets and their drivers. No default was chosen on these.
 HELD_OUT_DRIVERS = {
     "en.atm.co2e.pc": ["eg.use.pcap.kg.oe"],
@@ -72,3 +76,28 @@ def is_absurd(history, actual, forecast):
     yardstick = np.maximum(np.ptp(history, axis=1, keepdims=True), naive_miss)
     rounding = 1e-9 * np.abs(history).max(axis=1, keepdims=True)
     return (np.abs(forecast - actual) > 10 * yardstick + rounding).any(axis=1)
+
+
+def held_out_indicators(world_bank):
+    """Name the World Bank indicators on which nothing is trained or chosen."""
+    every_third = sorted(world_bank.index.unique(0))[2::3]
+    drivers = [name for names in HELD_OUT_DRIVERS.values() for name in names]
+    return {*every_third, *HELD_OUT_DRIVERS, *drivers}
+
+
+def indicator_panels(values, rng):
+    """Yield the ``(place, time)`` windows of one indicator at four origins.
+
+    The origins are spread over its years. Each has up to 30 places with 12 known
+    years, not flat over the last 6, and the three years that followed.
+    """
+    windows = sliding_window_view(values, KNOWN + AHEAD, axis=1)
+    moving = np.ptp(windows[..., KNOWN - 6 : KNOWN], axis=-1) > 0
+    usable = np.isfinite(windows).all(axis=-1) & moving
+    origins = np.flatnonzero(usable.sum(axis=0) >= FEWEST_PLACES)
+    if not len(origins):
+        return
+    spread = np.linspace(0, len(origins) - 1, 4).round().astype(int)
+    for origin in np.unique(origins[spread]):
+        places = rng.permutation(np.flatnonzero(usable[:, origin]))[:PLACES]
+        yield windows[places, origin]

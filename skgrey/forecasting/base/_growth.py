@@ -5,15 +5,22 @@ import numpy as np
 from skgrey._typing import Array, Coefficients
 from skgrey.forecasting.base._batch_fit import BatchFit, of_row
 from skgrey.forecasting.base._bounds import Bounds
-from skgrey.kernels.growth import fit_growth, one_step_path
+from skgrey.forecasting.base._distribution import Spread
+from skgrey.kernels.growth import fit_growth, one_step_path, take
+from skgrey.kernels.intervals import growth_noise
+from skgrey.kernels.laws import Growth, Law
 from skgrey.panel import Batch, Table
 from skgrey.results import Explanation, Laws
 
 
 class GrowthFit(BatchFit):
-    def __init__(self, batch: Batch, bounds: Bounds) -> None:
+    """Each row's own laws, unless others are given."""
+
+    def __init__(
+        self, batch: Batch, bounds: Bounds, growth: Growth | None = None
+    ) -> None:
         super().__init__(batch, bounds)
-        self.growth = fit_growth(batch.values)
+        self.growth = growth or fit_growth(batch.values)
 
     def _fitted(self) -> Array:
         return one_step_path(self.batch.values)
@@ -21,32 +28,53 @@ class GrowthFit(BatchFit):
     def _forecast(self, n_steps: int, X: Table | None) -> Array:
         return self.growth.forecast(n_steps)
 
+    def spread(self, n_steps: int, X: Table | None) -> Spread:
+        return growth_noise(self.growth, self.batch.observed, n_steps)
+
     def coefficients(self) -> Coefficients:
-        growth = self.growth
+        exponential = self.growth.exponential
+        linear = self.growth.linear
+        weight = self.growth.weight
+        # A deficit that grows by a factor is a series that falls.
+        sign = np.sign(self.growth.last)
+
+        def blend(of_curve: Array, of_line: Array) -> Array:
+            return of_line + weight * (of_curve - of_line)
+
         return {
-            "growth_rate": growth.blend("rate"),
-            "damping": growth.blend("damping"),
-            "momentum": growth.blend("momentum"),
-            "noise": growth.blend("noise"),
-            "exponential_weight": growth.weight,
-            "linear_weight": 1 - growth.weight,
+            "growth_rate": blend(sign * exponential.rate, linear.rate),
+            "damping": blend(exponential.damping, linear.damping),
+            "momentum": blend(sign * exponential.momentum, linear.momentum),
+            "persistence": linear.persistence,
+            "noise": blend(exponential.noise, linear.noise),
+            "exponential_weight": weight,
+            "linear_weight": 1 - weight,
         }
 
     def _explain(self, row: int) -> Explanation:
-        growth = self.growth
-        last = growth.last[row, 0]
-        level = growth.level[row, 0]
-        weight = growth.weight[row, 0]
+        growth = take(self.growth, np.array([row]))
+        last = growth.last.item()
+        weight = growth.weight.item()
         equations = [
-            f"x(n+h) = {weight:.4g} × {last:.6g} exp(E(h)) + "
-            f"{1 - weight:.4g} × ({last:.6g} + {level:.6g} L(h))",
-            "E(h), L(h) = g (d + d^2 + ... + d^h) + m (2 - 2^(1-h))",
+            f"x(n+h) = {weight:.6g} × {last:.8g} exp(E(h)) + "
+            f"{1 - weight:.6g} × ({last:.8g} + {growth.level.item():.6g} L(h))",
+            f"E(h) = {_formula(growth.exponential)}",
+            f"L(h) = {_formula(growth.linear)}",
         ]
         both = growth.exponential, growth.linear
         laws = Laws(
-            raw_rate=np.array([law.raw_rate[row, 0] for law in both]),
-            rate=np.array([law.rate[row, 0] for law in both]),
-            damping=np.array([law.damping[row, 0] for law in both]),
-            momentum=np.array([law.momentum[row, 0] for law in both]),
+            raw_rate=np.ravel([law.raw_rate for law in both]),
+            rate=np.ravel([law.rate for law in both]),
+            damping=np.ravel([law.damping for law in both]),
+            momentum=np.ravel([law.momentum for law in both]),
         )
         return Explanation(of_row(self.coefficients(), row), equations, working=(laws,))
+
+
+def _formula(law: Law) -> str:
+    momentum = law.momentum.item()
+    return (
+        f"{law.rate.item():z.6g} (d + ... + d^h) {'-' if momentum < 0 else '+'} "
+        f"{abs(momentum):.6g} (1 + ... + p^(h-1)), "
+        f"d = {law.damping.item():.6g}, p = {law.persistence.item():.6g}"
+    )

@@ -1,5 +1,6 @@
 """The recommended forecaster."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import pandas as pd
@@ -14,6 +15,7 @@ from skgrey.forecasting.base import (
     SeasonalFit,
     document,
 )
+from skgrey.forecasting.statistical._pooling import PooledFit, Pools
 from skgrey.limits import MAX_LENGTH
 from skgrey.panel import Batch
 
@@ -22,17 +24,20 @@ from skgrey.panel import Batch
 class AutoGreyForecaster(BasePanelForecaster):
     """The recommended forecaster for short series, from 3 points.
 
-    It starts at the newest value and follows recent growth, shrunk by its own noise
-    and damped, plus part of the latest surprise if the series is smooth. A flat
-    series stays flat and a clean trend is followed. The exponential law and the
-    priority of new information come from grey theory. The shrinkage, the damping and
-    the blend with a straight line are statistical, and no textbook prints their
-    numbers. Fitted values are one-step predictions.
+    It starts at the newest value and follows recent growth, shrunk and damped, plus
+    part of the latest surprises. A small network, trained on public statistics, sets
+    those shares from the shape of the series. A flat series stays flat and a clean
+    trend is followed. The exponential law and the priority of new information come
+    from grey theory. The rest is statistical, and no textbook prints its numbers.
+    Fitted values are one-step predictions.
 
     Parameters
     ----------
     sp : int, default=1
         The seasonal period, such as 4 or 12. It needs two whole cycles.
+    pooling : {"local", "global"}, default="local"
+        With "global", the series of one column of y learn from each other, as the
+        provinces of one indicator can. Seasonal series are fitted alone.
     %(output)s
 
     Examples
@@ -45,23 +50,35 @@ class AutoGreyForecaster(BasePanelForecaster):
     (0.095, 1.0)
     """
 
-    _rules = {"sp": (None, Whole(1, MAX_LENGTH // 2))}
+    _rules = {"sp": (None, Whole(1, MAX_LENGTH // 2)), "pooling": ("local", "global")}
 
     def __init__(
         self,
         sp: int | None = 1,
         *,
+        pooling: str = "local",
         domain: Any = None,
         nonnegative: bool = True,
         errors: str = "raise",
     ) -> None:
         self.sp = sp
+        self.pooling = pooling
         super().__init__(domain, nonnegative, errors)
 
     def _own_needs(self) -> Needs:
         if self.sp in (None, 1):
-            return Needs.points(3)
+            return Needs.points(3, pooled=self.pooling == "global")
         return Needs.points(2 * self.sp, period=self.sp)
+
+    def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
+        needs = self.needs()
+        if not needs.pooled:
+            yield from super().fit_batches(batches)
+            return
+        pools = Pools(list(batches))
+        for number, batch in enumerate(pools.batches):
+            bounds = Bounds.of(batch.values, self.nonnegative, needs.domain)
+            yield PooledFit(pools, number, bounds)
 
     def _fit_batch(self, batch: Batch, bounds: Bounds) -> BatchFit:
         if self.sp in (None, 1):
@@ -89,4 +106,4 @@ class AutoGreyForecaster(BasePanelForecaster):
     @classmethod
     def get_test_params(cls, parameter_set: str = "default") -> list[dict[str, Any]]:
         """Return the settings that sktime's conformance suite tries."""
-        return [{}, {"sp": 2}]
+        return [{}, {"sp": 2}, {"pooling": "global"}]

@@ -22,7 +22,7 @@ from skgrey.results import (
 
 #: Tables by their phrase keys.
 Tables = dict[str, pd.DataFrame]
-_EXPLAINED = {"members": "members_note"}
+_EXPLAINED = {"laws": "laws_note", "members": "members_note"}
 
 
 def working_sections(words: Wording, working: Iterable[Working]) -> list[Section]:

@@ -39,6 +39,23 @@ def test_intervals_cover_real_outcomes(cls):
     assert 0.88 <= deaths.loc[:, 1987:].between(lower, upper).mean() < 1
 
 
+@repairs_allowed
+@pytest.mark.parametrize("cls", [AutoGreyForecaster, GM11])
+def test_quantiles_exist_at_any_level_and_horizon(cls):
+    levels = [1e-6, 0.01, 0.3, 0.499, 0.5, 0.501, 0.7, 0.99, 1 - 1e-6]
+    model = cls(nonnegative=False).fit(walk(8, growth=0))
+    quantiles = model.predict_quantiles([1, 7, 200], alpha=levels).to_numpy()
+    assert np.isfinite(quantiles).all() and (np.diff(quantiles) > 0).all()
+
+
+@pytest.mark.parametrize("pooling", ["local", "global"])
+def test_intervals_hold_on_random_walks(pooling):
+    walks = pd.DataFrame([walk(11, seed, 0.02) for seed in range(400)]).stack()
+    model = AutoGreyForecaster(pooling=pooling).fit(walks.loc[:, :7])
+    lower, upper = model.predict_interval(3, coverage=0.8).T.to_numpy()
+    assert 0.72 < walks.loc[:, 8:].between(lower, upper).mean() < 0.92
+
+
 def test_drivers_that_explain_the_moves_narrow_the_interval():
     x = pd.Series(walk(21, noise=0.3))
     y = 2 * x[:20] * walk(20, 1, 0, 0.01)

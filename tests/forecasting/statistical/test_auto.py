@@ -1,8 +1,12 @@
 """AutoGreyForecaster."""
 
+import re
+
 import numpy as np
 import pytest
-from helpers import LOSS, ahead, walk
+from helpers import LOSS, ahead, repairs_allowed, walk
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from skgrey import AutoGreyForecaster
@@ -12,7 +16,18 @@ K = np.arange(60.0)
 
 @pytest.mark.parametrize("n", [3, 6, 40])
 @pytest.mark.parametrize(
-    "trend", [5 * 1.1**K, 5 * 0.9**K, 10 + 3 * K, 200 - 3 * K, K - 4, -5 * 1.0**K, K]
+    "trend",
+    [
+        5 * 1.1**K,
+        5 * 0.9**K,
+        10 + 3 * K,
+        200 - 3 * K,
+        K - 4,
+        -5 * 1.0**K,
+        K,
+        -3 * 1.2**K,
+        2**K,
+    ],
 )
 def test_a_clean_trend_is_followed(trend, n):
     assert_allclose(
@@ -37,6 +52,76 @@ def test_a_clean_trend_is_followed(trend, n):
 )
 def test_awkward_shapes_three_steps_ahead(y, low, high):
     assert low < ahead(AutoGreyForecaster(), y, 3)[-1] < high
+
+
+@pytest.mark.parametrize(
+    "y",
+    [
+        [0, 1, 3, 8, 20, 55, 140, 390],
+        [0, 0, 0, 10, 20, 30, 40, 50],
+        [0.8, 1.3, 1.8, 7.5, 33.1, 50.7, 77.7, 125.6],
+        [11, 12, 14, 18, 26],
+        *([0] * zeros + list(q ** K[:6]) for zeros in (1, 4) for q in (1.5, 2, 3)),
+    ],
+)
+def test_unbroken_growth_goes_on(y):
+    assert ahead(AutoGreyForecaster(), y)[0] > 1.1 * y[-1]
+
+
+@pytest.mark.parametrize("factor", [0, 0.2, 0.6, 3, 20])
+@pytest.mark.parametrize("age", [1, 2, 4])
+def test_a_recovered_dip_or_spike_is_over(factor, age):
+    y = 100 + 3 * K[:8]
+    y[-1 - age] *= factor
+    forecast = ahead(AutoGreyForecaster(), y, 5)
+    assert ((forecast > 110) & (forecast < 150)).all()
+
+
+COUNTS = st.lists(st.integers(-3, 9), min_size=3, max_size=18).filter(np.ptp)
+
+
+@given(COUNTS)
+def test_a_deficit_mirrors_a_surplus(y):
+    up, down = (
+        AutoGreyForecaster(nonnegative=False)
+        .fit(sign * np.array(y, float))
+        .predict_quantiles(4, alpha=[0.1, 0.5, 0.9])
+        .to_numpy()
+        for sign in (1, -1)
+    )
+    assert_allclose(-down[:, ::-1], up, atol=1e-6)
+
+
+@given(COUNTS, st.integers(0, 99))
+def test_a_small_change_changes_little_even_at_zero(y, seed):
+    model = AutoGreyForecaster(nonnegative=False)
+    nudged = y + np.random.default_rng(seed).uniform(-1e-6, 1e-6, len(y))
+    assert_allclose(ahead(model, nudged, 3), ahead(model, y, 3), rtol=1e-3, atol=1e-3)
+
+
+@repairs_allowed
+@pytest.mark.parametrize("y", [[0, 0, 0, 0, 5], [1, 1e-3, 1e-4], [9, 0, 0.01, 0, 4]])
+def test_a_leap_from_nothing_is_not_a_growth_rate(y):
+    assert (ahead(AutoGreyForecaster(), y, 10) < 5 * max(y)).all()
+
+
+@pytest.mark.parametrize("y", [walk(9), -walk(7, 1, 0.3), [3, -1, 2, 0, 1, 4]])
+def test_the_printed_equations_give_the_forecast(y):
+    model = AutoGreyForecaster().fit(y)
+    printed = str(model.summary())
+    number = r"(-?\d[\d.]*(?:e-?\d+)?)"
+
+    def path(law):
+        pattern = rf"{law}\(h\) = {number} .*h\) ([+-]) {number} .* d = {number}, p = {number}"
+        g, sign, m, d, p = re.search(pattern, printed).groups()
+        steps = np.arange(1, 6)
+        trend = float(g) * float(d) ** steps
+        return np.cumsum(trend + float(sign + m) * float(p) ** (steps - 1))
+
+    pattern = rf"= {number} × {number} exp\S+ \+ {number} × \({number} \+ {number} L"
+    w, last, rest, _, level = map(float, re.search(pattern, printed).groups())
+    recomputed = w * last * np.exp(path("E")) + rest * (last + level * path("L"))
+    assert_allclose(recomputed, model.predict(5), rtol=1e-4)
 
 
 def test_the_report_explains_the_forecast():

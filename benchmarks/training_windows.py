@@ -1,0 +1,161 @@
+"""The windows on which the network of AutoGreyForecaster is trained.
+
+They come in blocks of series that end at one time, so that pooling is learnt too.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from competitions import load
+from numpy.lib.stride_tricks import sliding_window_view
+from windows import held_out_indicators, read_statistics
+
+from skgrey.kernels.changes import MEMORY
+
+BLOCK = 32
+HORIZON = 6
+#: How much the origin that a competition set counts, beside all others together.
+OWN_SPLIT = 0.3
+LENGTHS = np.array(
+    [3, 4, 4, 5, 5, 6, 6, 6, 6, 7, 8, 8, 8, 9, 10, 11, 12, 12, 12, 14, 16, 16, 16]
+)
+
+
+class Blocks(NamedTuple):
+    """Shape ``(block, series, time)``: ``MEMORY`` points, and those that followed."""
+
+    values: np.ndarray
+    #: Shape ``(block,)``. Errors are measured against the naive ones of one subject.
+    subject: np.ndarray
+
+
+def all_windows(table, least_known=6):
+    """Return ``(row, origin, time)`` windows, and mark those that can be used."""
+    padded = np.pad(table, [(0, 0), (MEMORY, HORIZON)], constant_values=np.nan)
+    windows = sliding_window_view(padded, MEMORY + HORIZON, axis=1)
+    needed = windows[..., MEMORY - least_known : MEMORY + 1]
+    return windows, np.isfinite(needed).all(axis=-1)
+
+
+def statistics(table, n_blocks, rng):
+    """Draw blocks of places that share an indicator and an origin."""
+    names = table.index.unique(0)
+    blocks = []
+    subjects = []
+    for subject, name in enumerate(names):
+        windows, usable = all_windows(table.loc[name].to_numpy())
+        origins = np.flatnonzero(usable.sum(axis=0) >= 16)
+        if not len(origins):
+            continue
+        for origin in rng.choice(origins, n_blocks // len(names)):
+            places = rng.permutation(np.flatnonzero(usable[:, origin]))
+            blocks.append(windows[np.resize(places, BLOCK), origin])
+            subjects.append(subject)
+    return Blocks(np.array(blocks), np.array(subjects))
+
+
+def unrelated(series, n_blocks, rng):
+    """Draw blocks of windows that have nothing in common."""
+    width = max(map(len, series))
+    table = np.array([np.r_[np.full(width - len(x), np.nan), x] for x in series])
+    windows, usable = all_windows(table)
+    rows, origins = np.nonzero(usable)
+    # Each series counts alike, however long it is.
+    chances = 1 / usable.sum(axis=1)[rows]
+    chances += OWN_SPLIT * (origins == width - HORIZON)
+    chosen = rng.choice(len(rows), (n_blocks, BLOCK), p=chances / chances.sum())
+    drawn = windows[rows[chosen], origins[chosen]]
+    # There are few series, and they must not be learnt by heart. So each appears with
+    # more or less volatility, and with some of another's moves mixed in.
+    shape = n_blocks, BLOCK, 1
+    logs = np.log(np.where(drawn <= 0, np.nan, drawn))
+    moves = np.nan_to_num(np.diff(logs, prepend=np.nan))
+    size = np.abs(moves).mean(axis=-1, keepdims=True) + 1e-3
+    borrowed = np.roll(moves / size, 1, axis=0).cumsum(axis=-1)
+    logs += rng.uniform(-0.3, 0.7, shape) * size * borrowed
+    varied = np.exp(logs * np.exp(rng.normal(-0.1, 0.3, shape)))
+    kept = (drawn <= 0).any(axis=-1, keepdims=True)
+    return Blocks(np.where(kept, drawn, varied), np.zeros(n_blocks, int))
+
+
+def m3_years():
+    return [np.r_[history, future] for history, future in load("M3")]
+
+
+def m3_totals():
+    """Return the yearly totals of the quarterly and monthly series."""
+    totals = []
+    for kind, period in ("quarterly", 4), ("monthly", 12):
+        for history, future in load("M3", kind):
+            values = np.r_[history, future]
+            totals.append(values[len(values) % period :].reshape(-1, period).sum(1))
+    return [years for years in totals if len(years) >= 9]
+
+
+def simulated_trends(n_blocks, rng):
+    """Simulate unbroken growth, which real data has too seldom to learn from."""
+    time = np.arange(1 - MEMORY, HORIZON + 1)
+    shape = n_blocks, BLOCK, 1
+
+    def between(low, high):
+        return np.exp(rng.uniform(np.log(low), np.log(high), shape))
+
+    def sometimes(chance):
+        return rng.random(shape) < chance
+
+    def jitter(roughness):
+        return np.exp(roughness * rng.normal(size=(n_blocks, BLOCK, len(time))))
+
+    # The steeper a curve is, the more noise it can bear and the sooner it slows.
+    rate = between(0.15, 2)[:, :1]  # one for each block, whose errors are summed
+    roughness = rng.uniform(0, 0.8, shape) ** 2 * np.minimum(rate, 0.6) / 0.6
+    on_base = sometimes(0.45)[:, :1] & (rate < 1.3)
+    roughness *= np.where(on_base, 0.4, 1)
+    slowing = 1 - rng.uniform(0.2, 0.7, shape) * roughness * np.maximum(rate, 1)
+    logs = np.cumsum(rate * jitter(roughness) * slowing ** time.clip(0), axis=-1)
+    curves = np.exp(logs - logs[..., MEMORY - 1, None])
+    started = time > -rng.integers(3, MEMORY, shape)
+    curves *= started | sometimes(0.6)
+    curves += between(1e-4, 0.02) * np.log(jitter(1)) * sometimes(0.3)
+    base = between(0.1, 8) * np.where(sometimes(0.15), -0.1, 1)
+    curves += on_base * base
+
+    ramps = np.cumsum(started * jitter(between(0.01, 0.25)), axis=-1)
+    ramps **= np.where(sometimes(0.7), 1, between(1, 2.5))
+    ramps += sometimes(0.3) * between(0.1, 30)
+    lines = jitter(between(0.01, 0.2)).cumsum(axis=-1) - rng.uniform(0, 24, shape)
+    straight = np.where(sometimes(0.8), ramps, lines)
+    return Blocks(np.where(sometimes(0.8), curves, straight), np.arange(n_blocks))
+
+
+def with_accidents(blocks, rng):
+    """Put a dip or a spike, of one or two points, before the last point of each."""
+    values = blocks.values.copy()
+    shape = *values.shape[:2], 1
+    time = np.arange(values.shape[-1])
+    end = MEMORY - 1 - rng.geometric(0.4, shape)
+    struck = (time == end) | (time == end - (rng.random(shape) < 0.2))
+    dip = rng.uniform(-0.15, 0.7, shape).clip(0)
+    spike = 1 + np.exp(rng.uniform(-1, 2.3, shape))
+    factor = np.where(rng.random(shape) < 0.6, dip, spike)
+    return blocks._replace(values=np.where(struck, factor * values, values))
+
+
+def shortened(history, rng):
+    """Blank the start of ``(block, series, time)`` histories, and all before a gap."""
+    n_blocks = len(history)
+    lengths = np.where(
+        rng.random((n_blocks, 1, 1)) < 0.85,
+        rng.choice(LENGTHS, (n_blocks, 1, 1)),
+        rng.choice(LENGTHS, (n_blocks, BLOCK, 1)),
+    )
+    unbroken = np.logical_and.accumulate(np.isfinite(history[..., ::-1]), axis=-1)
+    kept = unbroken & (np.arange(MEMORY) < lengths)
+    return np.where(kept[..., ::-1], history, np.nan)
+
+
+def tuning_tables(folder):
+    """Return the World Bank's and Kolada's indicators that may be trained on."""
+    world_bank = read_statistics(folder / "world_bank.csv.xz")
+    held_out = world_bank.index.isin(held_out_indicators(world_bank), level=0)
+    return world_bank[~held_out], read_statistics(folder / "kolada_tune.csv.xz")
