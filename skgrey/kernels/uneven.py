@@ -7,8 +7,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from skgrey._typing import Array
 from skgrey.kernels.arrays import NOISE, join, mean, previous
+from skgrey.kernels.changes import MEMORY
 from skgrey.kernels.gaps import between
-from skgrey.kernels.growth import MEMORY, MIN_POINTS, fit_growth
+from skgrey.kernels.growth import MIN_POINTS, fit_growth
 
 
 @dataclass(frozen=True, eq=False)

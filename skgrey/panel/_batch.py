@@ -82,6 +82,18 @@ class Batch:
         return self.variables.shape[1]
 
     @property
+    def period(self) -> int:
+        """The rows' period, or 1 if they are too short to tell seasons from a slope."""
+        period = int(self.periods[0])
+        return period if self.length >= period + 2 else 1
+
+    def with_period(self, period: int | None) -> "Batch":
+        """Put a period that the user has given in place of the calendar's."""
+        if period is None or self.uneven:
+            return self
+        return replace(self, periods=np.full(len(self), period))
+
+    @property
     def times(self) -> Array:
         """The ticks of the sample, as ``(row, time)``."""
         return self.ticks(0, self.length)

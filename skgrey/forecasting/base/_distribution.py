@@ -13,7 +13,7 @@ from skgrey.kernels.growth import fit_growth
 from skgrey.kernels.intervals import series_noise
 from skgrey.kernels.seasonal_model import SeasonalModel
 from skgrey.kernels.seasonal_noise import seasonal_noise
-from skgrey.kernels.seasons import by_period, fit_seasons
+from skgrey.kernels.seasons import fit_seasons
 from skgrey.panel import Batch
 
 
@@ -56,9 +56,8 @@ class MeanSpread:
 
 def automatic_spread(batch: Batch, n_steps: int) -> Spread:
     """Return the series' own uncertainty, around their automatic forecast."""
-    (period,) = by_period(batch.periods, batch.length)
-    if period == 1:
+    if batch.period == 1:
         return series_noise(batch.values, batch.observed, n_steps)
-    pattern = fit_seasons(decompose(batch.values, batch.observed, period))
+    pattern = fit_seasons(decompose(batch.values, batch.observed, batch.period))
     model = SeasonalModel.of(batch.values, batch.observed, pattern)
     return seasonal_noise(model, fit_growth(model.adjusted).forecast(n_steps))

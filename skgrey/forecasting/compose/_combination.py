@@ -26,7 +26,11 @@ from skgrey.forecasting.compose._combiners import (
 )
 from skgrey.forecasting.compose._training import Rows, rows_of_fits, rows_of_forecasts
 from skgrey.forecasting.grey import GM11
-from skgrey.forecasting.statistical import BrownForecaster, ExponentialCurveForecaster
+from skgrey.forecasting.statistical import (
+    AutoGreyForecaster,
+    BrownForecaster,
+    ExponentialCurveForecaster,
+)
 from skgrey.panel import Batch
 from skgrey.regression import BPCombinationRegressor, LinearCombinationRegressor
 
@@ -45,6 +49,7 @@ class CombinationForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
         Any sktime forecasters. The default is the paper's three: "curve"
         (:class:`ExponentialCurveForecaster`), "brown" (:class:`BrownForecaster` with
         alpha 0.48) and "gm" (:class:`GM11`). Tune them as ``gm__order`` and so on.
+        Global pooling on forecasts adds "auto", a pooled :class:`AutoGreyForecaster`.
     regressor : scikit-learn regressor, default=BPCombinationRegressor(random_state=0)
     train_on : {"forecasts", "fitted"}, default="forecasts"
         "fitted" trains on the members' fitted values, as the paper does. These are
@@ -145,11 +150,16 @@ class CombinationForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
     def _members(self) -> dict[str, Any]:
         if self.forecasters is not None:
             return dict(self._named)
-        return {
+        members: dict[str, Any] = {
             "curve": ExponentialCurveForecaster(nonnegative=self.nonnegative),
             "brown": BrownForecaster(0.48, nonnegative=self.nonnegative),
             "gm": GM11(nonnegative=self.nonnegative),
         }
+        if self.pooling == "global" and self.train_on == "forecasts":
+            members["auto"] = AutoGreyForecaster(
+                pooling="global", nonnegative=self.nonnegative
+            )
+        return members
 
     def _regressor(self) -> Any:
         if self.regressor is None:

@@ -1,11 +1,8 @@
 """Seasons around any forecaster."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import chain, islice, tee
 from typing import Any
-
-import numpy as np
 
 from skgrey._checks import Whole
 from skgrey.forecasting.base import BatchFit, Needs, document
@@ -90,7 +87,7 @@ class SeasonalForecaster(BaseWrapperForecaster):
         period = int(batch.periods[0]) if isinstance(self.sp, str) else self.sp
         if period == 1:
             return Unadjusted(batch)
-        batch = replace(batch, periods=np.full(len(batch), period))
+        batch = batch.with_period(period)
         grouped = self.method == "grouped"
         n_cycles = self._parts()[0].needs().min_length if grouped else 2
         if batch.length < n_cycles * period:

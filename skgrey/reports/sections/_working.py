@@ -35,6 +35,8 @@ def working_sections(words: Wording, working: Iterable[Working]) -> list[Section
 
 def _explanation(words: Wording, working: Working) -> list[str]:
     match working:
+        case Laws():
+            return [words.say("laws_note")]
         case Members():
             return [words.say("members_note")]
         case Seasons():
