@@ -1,12 +1,22 @@
 """Combination against its members: sMAPE from the last 12 points, 3 years ahead.
 
-Run ``python benchmarks/combination.py``. Defaults were chosen on M3 alone.
+Run ``python benchmarks/combination.py world_bank.csv.xz``.
 """
+
+import sys
 
 import competitions as comp
 import numpy as np
 import pandas as pd
 from common import publish
+from windows import (
+    AHEAD,
+    KNOWN,
+    as_panel,
+    held_out_indicators,
+    indicator_panels,
+    read_statistics,
+)
 
 from skgrey import AutoGreyForecaster, CombinationForecaster, LinearCombinationRegressor
 
@@ -42,8 +52,33 @@ def compare(name, models):
     return {k: comp.smape(actual, forecast).mean() for k, forecast in forecasts.items()}
 
 
+def relative_error(model, panels):
+    """Return the sMAPE on one indicator's panels, over the naive forecast's."""
+    forecasts = [model.fit(as_panel(own[:, :KNOWN])).predict(AHEAD) for own in panels]
+    history, actual = np.hsplit(np.vstack(panels), [KNOWN])
+    errors = comp.smape(actual, np.vstack(forecasts).reshape(actual.shape))
+    return errors.mean() / comp.smape(actual, history[:, -1:]).mean()
+
+
+def compare_on_indicators(world_bank):
+    rng = np.random.default_rng(0)
+    names = sorted(held_out_indicators(world_bank))
+    every = (list(indicator_panels(world_bank.loc[k].to_numpy(), rng)) for k in names)
+    indicators = [panels for panels in every if panels]
+    models = {name: COMBINATIONS[name] for name in ("Default", 'pooling="global"')}
+    models["AutoGreyForecaster, pooled"] = AutoGreyForecaster(pooling="global")
+    errors = pd.DataFrame(
+        {k: [relative_error(m, own) for own in indicators] for k, m in models.items()}
+    )
+    means = {"Geometric mean": np.exp(np.log(errors).mean()), "Median": errors.median()}
+    return pd.DataFrame(means).rename_axis(f"{len(indicators)} indicators")
+
+
 if __name__ == "__main__":
     table = pd.DataFrame(
         {name: compare(name, COMBINATIONS) for name in ("M3", "M1", "Tourism")}
     )
     publish("combination", table.rename_axis("Method"), ".2f")
+    publish(
+        "combination_world_bank", compare_on_indicators(read_statistics(sys.argv[1]))
+    )

@@ -6,11 +6,13 @@ fails if an estimator is absurd too often, or ``GM11`` is too seldom the textboo
 """
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from common import public, publish
+from competitions import load
 from sklearn.base import BaseEstimator
 from sktime.forecasting.base import BaseForecaster
 from windows import (
@@ -32,7 +34,7 @@ PER_LENGTH_ALONE = 100
 MOST_ABSURD = 0.1
 LEAST_TEXTBOOK = 95
 #: Notes that say that another model stood in.
-REPAIRS = {"degenerate", "stabilised", "outfitted"}
+REPAIRS = {"degenerate", "stabilised", "outfitted", "few_cycles", "season_degenerate"}
 
 
 def plain_windows(folder, rng):
@@ -84,10 +86,37 @@ def try_forecaster(cls, values, drivers=None):
     model.fit(as_panel(history), None if drivers is None else as_panel(drivers))
     forecast = model.predict(AHEAD).to_numpy().reshape(actual.shape)
     bounds = model.predict_interval(AHEAD, coverage=[0.95, 0.8]).to_numpy()
-    bounds = bounds.reshape(*actual.shape, 2, 2)
-    inside = (bounds[..., 0] <= actual[..., None]) & (
-        actual[..., None] <= bounds[..., 1]
+    return outcomes(model, history, actual, forecast, bounds)
+
+
+def try_system(windows):
+    """Forecast each window's variables together."""
+    model = skgrey.MGM().fit(as_panel(windows[..., :-AHEAD]))
+    n_windows, n_variables, n_times = windows.shape
+    history, actual = np.hsplit(windows.swapaxes(0, 1).reshape(-1, n_times), [-AHEAD])
+    forecast = model.predict(AHEAD).to_numpy().T.reshape(actual.shape)
+    bounds = model.predict_interval(AHEAD, coverage=[0.95, 0.8]).to_numpy()
+    bounds = bounds.reshape(n_windows * AHEAD, n_variables, -1).swapaxes(0, 1)
+    return outcomes(model, history, actual, forecast, bounds)
+
+
+def try_uneven(cls, values, rng):
+    """Keep each window's first and last known values, and two in five of the rest."""
+    history, actual = np.hsplit(values, [-AHEAD])
+    n = history.shape[1]
+    inner = rng.random((len(values), n - 2)).argsort(axis=1) < 0.4 * (n - 2)
+    kept = np.pad(inner, [(0, 0), (1, 1)], constant_values=True)
+    model = cls(spacing="actual").fit(as_panel(np.where(kept, history, np.nan)))
+    forecast = model.predict(AHEAD).to_numpy().reshape(actual.shape)
+    bounds = model.predict_interval(AHEAD, coverage=[0.95, 0.8]).to_numpy()
+    return outcomes(
+        model, history[kept].reshape(len(values), -1), actual, forecast, bounds
     )
+
+
+def outcomes(model, history, actual, forecast, bounds):
+    lower, upper = np.moveaxis(bounds.reshape(*actual.shape, 2, 2), -1, 0)
+    inside = (lower <= actual[..., None]) & (actual[..., None] <= upper)
     columns = {
         "Too short": 0,
         "Refused": np.isnan(forecast).any(axis=1),
@@ -147,6 +176,16 @@ def main(folder):
         if cls().get_tag("capability:exogenous"):
             trials = (try_forecaster(cls, own[:, 0], own[:, 1:]) for own in driven)
             rows[f"{cls.__name__}, with drivers"] = in_percent(trials)
+        if "spacing" in cls.get_param_names():
+            longer = (own for own in plain if own.shape[1] >= 12 + AHEAD)
+            trials = (try_uneven(cls, values, rng) for values in longer)
+            rows[f"{cls.__name__}, uneven"] = in_percent(trials)
+    rows["MGM, several columns"] = in_percent(map(try_system, driven))
+    quarters = np.array([x[-16 - AHEAD :] for x, _ in load("Tourism", "quarterly")])
+    for method in "moving_average", "mean", "grouped":
+        seasonal = partial(skgrey.SeasonalForecaster, sp=4, method=method)
+        trials = [try_forecaster(seasonal, quarters)]
+        rows[f"SeasonalForecaster, {method}"] = in_percent(trials)
     for cls in public(BaseEstimator):
         rows[cls.__name__] = in_percent(try_regressor(cls, values) for values in plain)
     table = pd.DataFrame(rows).T.rename_axis("Percent of windows")

@@ -19,6 +19,7 @@ PAGES = [
 
 
 @pytest.mark.filterwarnings("ignore:.*(font|Glyph)")  # Chinese fonts may be absent
+@pytest.mark.filterwarnings("ignore:.*__total")  # sktime's reconciler, of its own rows
 @pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: page.name)
 def test_page(page, tmp_path, monkeypatch, capsys):
     """A comment after a print call is a promise about its output."""

@@ -22,6 +22,8 @@ MODELS = [
     GM1N("auto", max_lag=2, driver_forecaster=GM11()),
     LagIntervalGM1N(max_lag=2, driver_forecaster=skgrey.AutoGreyForecaster()),
     skgrey.GreyMarkovForecaster(GM1N(driver_forecaster=GM11())),
+    skgrey.AutoGreyForecaster(pooling="global"),
+    skgrey.SeasonalForecaster(sp=2),
     skgrey.CombinationForecaster(pooling="global"),
     skgrey.BufferOperator() * GM11(),
 ]

@@ -92,7 +92,8 @@ def test_five_year_steps():
     ],
 )
 def test_periods_and_dates(index):
-    model = GM11().fit(pd.Series([10, 12, 14, 16, 18, 20], index[:6]))
+    y = pd.Series([10, 12, 14, 16, 18, 20], index[:6])
+    model = GM11(spacing="fill").fit(y)
     assert model.predict(2).index.tolist() == index[6:].tolist()
     assert_allclose(model.predict(index[6:]), [22.848, 25.873], atol=1e-3)
     with pytest.warns(GreyWarning, match="interpolated"):

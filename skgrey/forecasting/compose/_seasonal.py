@@ -42,7 +42,7 @@ class SeasonalForecaster(BaseWrapperForecaster):
     >>> from skgrey import SeasonalForecaster
     >>> y = [100, 150, 220, 90, 110, 165, 242, 99, 121, 181, 266, 109]
     >>> SeasonalForecaster(sp=4).fit(y).predict(fh=4).round()
-    array([133., 200., 293., 120.])
+    array([132., 198., 293., 120.])
     """
 
     _rules = {

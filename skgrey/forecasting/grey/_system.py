@@ -102,7 +102,7 @@ class MGM(BasePanelForecaster):
     >>> from skgrey import MGM
     >>> y = [[20, 10], [22, 12], [25, 13], [27, 15], [31, 16], [34, 19], [38, 21]]
     >>> MGM().fit(y).predict(fh=[1]).round(1)
-    array([[42.5, 23.3]])
+    array([[43. , 22.3]])
     """
 
     _rules = {"trend": (True, False), "fallback": (True, False)}
@@ -138,7 +138,7 @@ class MGM(BasePanelForecaster):
         if terms.shape != (m, m + 1) or not np.isin(terms, [0, 1]).all():
             raise ValueError(
                 f"terms must hold 0 or 1 in {m} rows of {m + 1}: for each column of y, "
-                "the columns that drive it and then the constant."
+                f"the columns that drive it and then the constant; got {self.terms!r}."
             )
         return np.c_[terms, np.full(m, self.trend)].astype(bool)
 

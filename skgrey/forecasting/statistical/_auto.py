@@ -111,7 +111,7 @@ class AutoGreyForecaster(BasePanelForecaster):
 
     @property
     def elasticities_(self) -> pd.Series | pd.DataFrame:
-        """The percent by which y moves with each percent of a driver, if X was given."""
+        """The percent by which y moves with each percent of a driver."""
         if self.panel_fit_.panel.source.drivers is None:
             raise AttributeError("elasticities_ needs drivers. Pass them to fit as X.")
         return self.panel_fit_.named(lambda fit: fit.elasticities())

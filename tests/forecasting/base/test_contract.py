@@ -65,7 +65,7 @@ def test_the_distribution_has_the_forecasts_own_quantiles(cls):
     model = cls().fit(Y)
     levels = [0.025, 0.3, 0.5, 0.975]
     quantiles = model.predict_quantiles([3], alpha=levels)
-    assert_allclose(model.predict_proba([3]).quantile(levels), quantiles, rtol=5e-3)
+    assert_allclose(model.predict_proba([3]).quantile(levels), quantiles, atol=0.2)
     assert_allclose(quantiles.iloc[:, 2], model.predict([3]))
 
 

@@ -61,6 +61,6 @@ def test_drivers_that_explain_the_moves_narrow_the_interval():
     y = 2 * x[:20] * walk(20, 1, 0, 0.01)
     driven, blind = (
         np.ptp(m.fit(y, x).predict_interval(1).to_numpy())
-        for m in (LagIntervalGM1N(), AutoGreyForecaster())
+        for m in (LagIntervalGM1N(), GM11())
     )
     assert driven < blind / 5

@@ -84,7 +84,7 @@ def test_any_one_blank_keeps_the_seasons(n, growth):
 def test_filled_values_are_no_evidence():
     y = dated([100, 120, 110, 300, np.nan, np.nan, np.nan, np.nan, 100])
     y[y.index[1]] = 121
-    assert AutoGreyForecaster().fit(y).coef_["season_belief"] < 1e-6
+    assert AutoGreyForecaster(spacing="fill").fit(y).coef_["season_belief"] < 1e-6
 
 
 @pytest.mark.parametrize("sign", [1, -1])
