@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from common import public, publish
-from sklearn.base import BaseEstimator
+from sklearn.base import RegressorMixin
 from sktime.forecasting.base import BaseForecaster
 from windows import (
     AHEAD,
@@ -147,7 +147,7 @@ def main(folder):
         if cls().get_tag("capability:exogenous"):
             trials = (try_forecaster(cls, own[:, 0], own[:, 1:]) for own in driven)
             rows[f"{cls.__name__}, with drivers"] = in_percent(trials)
-    for cls in public(BaseEstimator):
+    for cls in public(RegressorMixin):
         rows[cls.__name__] = in_percent(try_regressor(cls, values) for values in plain)
     table = pd.DataFrame(rows).T.rename_axis("Percent of windows")
     publish("robustness", table, ("", ",.0f", ".1f", ".2f", ".3f", ".1f", ".1f", ".1f"))

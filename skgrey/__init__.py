@@ -2,7 +2,11 @@
 
 from skgrey import datasets, equations, plotting
 from skgrey.adapter import ForecasterRegressor
-from skgrey.analysis import grey_relational_grade
+from skgrey.analysis import (
+    GreyClustering,
+    GreyRelationalAnalysis,
+    grey_relational_grade,
+)
 from skgrey.diagnostics import accuracy_grade, level_ratio_test
 from skgrey.evaluation import backtest
 from skgrey.exceptions import GreyWarning
@@ -54,8 +58,10 @@ __all__ = [
     "ELMRegressor",
     "ExponentialCurveForecaster",
     "ForecasterRegressor",
+    "GreyClustering",
     "GreyForecaster",
     "GreyMarkovForecaster",
+    "GreyRelationalAnalysis",
     "GreyVerhulst",
     "GreyWarning",
     "LagIntervalGM1N",

@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import FORECASTERS, SKLEARN, ahead, panel_of, repairs_allowed, walk, yearly
+from helpers import FORECASTERS, ahead, panel_of, public, repairs_allowed, walk, yearly
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose
+from sklearn.base import RegressorMixin
 
 import skgrey
 
@@ -123,7 +124,7 @@ def test_any_table_gives_a_forecast_or_our_own_error(cls, rows):
 
 
 @pytest.mark.parametrize(
-    "cls", [c for c in SKLEARN if c is not skgrey.ForecasterRegressor]
+    "cls", [c for c in public(RegressorMixin) if c is not skgrey.ForecasterRegressor]
 )
 @given(
     arrays(float, st.tuples(st.integers(1, 12), st.integers(2, 5)), elements=AWKWARD)

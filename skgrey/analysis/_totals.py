@@ -6,18 +6,36 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
-from skgrey.panel import is_untimed, plain
+from skgrey.panel import is_native, is_untimed, plain
 
 _TOTALS = re.compile(
-    r"(grand|sub)?totals?|sum|mean|average|.*(合计|总计|小计|累计|总和|平均值?|均值)"
+    r"((grand|sub-?)?totals?|sum|mean|average|avg\.?|全[国省市]"
+    r"|.*(合计|总计|共计|小计|累计|总和|平均(值|数|水平)?|均值))(\(.*\)|（.*）)?[:：]?"
 )
 #: Among fewer rows, one may well be the sum of the others by chance.
 _FEWEST_ROWS = 5
+#: A printed total differs from the sum of rounded figures by up to this share.
+_PRINTED = 1e-3
 
 
 def check_no_totals(values: Array, labels: pd.Index, name: str) -> None:
     """Refuse a row that sums up the others. ``values`` is ``(column, row)``."""
-    totals = _named_totals(labels) | _odd_among_times(labels) | _sums(values)
+    check_no_named_totals(labels, name)
+    _refuse(_sums(values, 1e-9, len(values)), labels, name)
+
+
+def check_no_named_totals(labels: pd.Index, name: str) -> None:
+    """Refuse a row whose label says that it sums up the others."""
+    _refuse(_named_totals(labels) | _odd_among_times(labels), labels, name)
+
+
+def check_no_printed_totals(values: Array, labels: pd.Index, name: str) -> None:
+    """Refuse totals as a yearbook prints them: rounded, and not summing the rates."""
+    most = max(2, len(values) / 2)
+    _refuse(_sums(values, _PRINTED, most), labels, name)
+
+
+def _refuse(totals: Array, labels: pd.Index, name: str) -> None:
     if totals.any():
         raise ValueError(
             f"The row {plain(labels[totals.argmax()])!r} of {name} looks like a row of "
@@ -26,7 +44,9 @@ def check_no_totals(values: Array, labels: pd.Index, name: str) -> None:
 
 
 def _named_totals(labels: pd.Index) -> Array:
-    return np.array([_names_total(label) for label in labels], dtype=bool)
+    if is_native(labels):
+        return np.zeros(len(labels), dtype=bool)
+    return np.array([_names_total(label) for label in labels.tolist()], dtype=bool)
 
 
 def _names_total(label: object) -> bool:
@@ -38,17 +58,23 @@ def _names_total(label: object) -> bool:
 
 def _odd_among_times(labels: pd.Index) -> Array:
     """Mark a first or last row that alone is not labelled with a time."""
-    untimed = is_untimed(labels.get_level_values(-1))
-    alone = len(labels) >= _FEWEST_ROWS and untimed.sum() == 1
-    return untimed & (alone and (untimed[0] or untimed[-1]))
+    times = labels.get_level_values(-1)
+    # The second label spares a long list of names from being parsed.
+    if len(times) < _FEWEST_ROWS or is_untimed(times[1:2]).all():
+        return np.zeros(len(times), dtype=bool)
+    untimed = is_untimed(times)
+    return untimed & (untimed.sum() == 1 and (untimed[0] or untimed[-1]))
 
 
-def _sums(values: Array) -> Array:
-    """Mark a first or last row that is the sum of the others in every column."""
+def _sums(values: Array, tolerance: float, n_columns: float) -> Array:
+    """Mark a first or last row that is the sum of the others in so many columns."""
     marked = np.zeros(values.shape[1], dtype=bool)
     if values.shape[1] >= _FEWEST_ROWS:
         for row in 0, -1:
             own = values[:, row]
             others = values.sum(axis=1) - own
-            marked[row] = own.all() and np.allclose(own, others, rtol=1e-9, atol=0)
+            # In a column of flags, one 1 is often the sum of another.
+            is_unique = (values == own[:, None]).sum(axis=1) == 1
+            is_sum = np.isclose(own, others, rtol=tolerance, atol=0) & (own != 0)
+            marked[row] = (is_sum & is_unique).sum() >= n_columns
     return marked

@@ -55,14 +55,20 @@ def grades(error: Array, c: Array, p: Array) -> Array:
     return np.where(np.isnan(measures), np.nan, 1 + n_failed)
 
 
-def deng_grades(reference: Array, others: Array, rho: float) -> Array:
-    """Return Deng's grade of each row of ``others``."""
+def relational_coefficients(
+    gaps: Array, smallest: float, largest: float, rho: float
+) -> Array:
+    """Turn gaps into coefficients, which are 1 at the smallest gap and below it."""
+    cushion = rho * largest
+    return (smallest + cushion) / (np.maximum(gaps, smallest) + cushion)
+
+
+def deng_coefficients(reference: Array, others: Array, rho: float) -> Array:
+    """Return Deng's coefficients of each row of ``others``; their mean is its grade."""
     gaps = np.abs(others - reference)
     if gaps.max() <= NOISE * np.abs(reference).max():
-        return np.ones(len(others))
-    cushion = rho * gaps.max()
-    coefficients = (gaps.min() + cushion) / (gaps + cushion)
-    return coefficients.mean(axis=-1)
+        return np.ones_like(gaps)
+    return relational_coefficients(gaps, gaps.min(), gaps.max(), rho)
 
 
 def absolute_degrees(reference: Array, others: Array) -> Array:

@@ -4,6 +4,7 @@ Each function draws on ``ax`` or on a new figure, returns a :class:`Display` wit
 artists, and never calls ``show``.
 """
 
+from skgrey.plotting._criteria import plot_classes, plot_ranking
 from skgrey.plotting._display import Display
 from skgrey.plotting._forecasts import plot_backtest, plot_bounds, plot_forecast
 from skgrey.plotting._working import (
@@ -17,9 +18,11 @@ __all__ = [
     "Display",
     "plot_backtest",
     "plot_bounds",
+    "plot_classes",
     "plot_convergence",
     "plot_forecast",
     "plot_lag_scores",
     "plot_markov_states",
+    "plot_ranking",
     "plot_transitions",
 ]

@@ -1,5 +1,6 @@
 """What a fitted forecaster hands to reports and figures, as plain typed data."""
 
+from skgrey.results._criteria import Clustering, Criteria, Ranking
 from skgrey.results._series import (
     Explanation,
     Forecast,
@@ -24,6 +25,8 @@ from skgrey.results._working import (
 
 __all__ = [
     "Buffered",
+    "Clustering",
+    "Criteria",
     "Explanation",
     "Forecast",
     "GreyNumbers",
@@ -35,6 +38,7 @@ __all__ = [
     "Note",
     "PanelNote",
     "PanelResult",
+    "Ranking",
     "ResidualCorrection",
     "ResultSource",
     "Seasons",

@@ -20,7 +20,7 @@ def test_relational_grades_by_hand():
     )
 
 
-@pytest.mark.parametrize("normalise", ["mean", "first", "minmax"])
+@pytest.mark.parametrize("normalise", ["mean", "first", "max", "minmax", "zscore"])
 def test_relational_grades_ignore_units_and_row_order(normalise):
     y = yearly(walk(9))
     X = pd.DataFrame({"same": 1e9 * y, "flat": 3.0, "other": yearly(walk(9, 1))})
@@ -67,3 +67,39 @@ def test_a_year_column_of_polars_or_arrow_is_not_scored(kind):
     )
     expected = grey_relational_grade(TABLE[["a", "b"]], TABLE["y"])
     assert grades.to_dict() == pytest.approx(expected.to_dict())
+
+
+def test_relative_and_synthetic_degrees_by_hand():
+    X = [[20, 1], [40, 1], [60, 3]]  # areas 40 and 1; as growth, 2 and 1
+    y = [1, 2, 3]  # area 2
+    assert_allclose(grey_relational_grade(X, y, method="relative"), [1, 4 / 5])
+    assert_allclose(
+        grey_relational_grade(X, y, method="synthetic", theta=0.3),
+        [0.3 * 43 / 81 + 0.7, 4 / 5],
+    )
+
+
+@pytest.mark.parametrize("method", ["relative", "synthetic"])
+def test_degrees_follow_time_and_need_a_start(method):
+    X, y = TABLE[["a", "b"]], TABLE["y"]
+    expected = grey_relational_grade(X, y, method=method)
+    assert_allclose(grey_relational_grade(X[::-1], y[::-1], method=method), expected)
+    with pytest.raises(ValueError, match="'b' of X starts at 0"):
+        grey_relational_grade(X.assign(b=range(6)), y, method=method)
+    with pytest.raises(ValueError, match="no coefficients"):
+        grey_relational_grade(X, y, method=method, return_coefficients=True)
+
+
+def test_the_table_of_coefficients():
+    X = pd.DataFrame({"a": yearly([1, 2, 3]), "b": yearly([2, 2, 5])})
+    grades, table = grey_relational_grade(
+        X, yearly([1, 2, 3]), normalise="none", return_coefficients=True
+    )
+    assert table["b"].to_dict() == pytest.approx({2013: 1 / 2, 2014: 1, 2015: 1 / 3})
+    assert_allclose(table.mean(), grades)
+
+
+def test_standard_scores_ignore_the_origin():
+    y = TABLE["y"]
+    X = pd.DataFrame({"fahrenheit": 1.8 * y + 32, "other": TABLE["a"]})
+    assert grey_relational_grade(X, y, normalise="zscore").iloc[0] == pytest.approx(1)

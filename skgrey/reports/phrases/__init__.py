@@ -4,6 +4,7 @@ from typing import Any
 
 from skgrey.reports.phrases import (
     _baselines,
+    _criteria,
     _growth,
     _headings,
     _remarks,
@@ -13,7 +14,7 @@ from skgrey.reports.phrases import (
 
 LANGUAGES = ("en", "zh")
 
-_TOPICS = _baselines, _growth, _headings, _remarks, _seasons, _sentences
+_TOPICS = _baselines, _criteria, _growth, _headings, _remarks, _seasons, _sentences
 PHRASES = {key: both for topic in _TOPICS for key, both in topic.PHRASES.items()}
 
 

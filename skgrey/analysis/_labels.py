@@ -1,0 +1,158 @@
+"""Telling the columns that label the rows from those that are criteria."""
+
+import re
+from collections.abc import Hashable
+
+import numpy as np
+import pandas as pd
+
+from skgrey.exceptions import DataTypeError
+from skgrey.panel import is_untimed, plain
+from skgrey.panel.reading._names import is_calendar, is_time, is_year, part_format
+
+#: Headings of serial numbers and codes, whatever their cells hold.
+_SERIAL = re.compile(
+    r"(.*[^a-z])?(id|code)|n[or]\.|#|s/n|row ?(names?|number|nr)|unnamed: 0"
+    r"|serial( no\.?| number)?|.*(序号|编号|代码|编码|学号|工号)"
+)
+#: These may head a criterion too: NO is a pollutant.
+_MAYBE_SERIAL = {"no", "nr", "sn", "index", "row", "number", "序", "号"}
+#: Headings of names, which may repeat or stand beside other names.
+_NAME = re.compile(
+    r"(.* )?name|supplier|vendor|company|alternative|region|country|state"
+    r"|province|city|.*(名称|姓名)|供应商|企业|公司|单位|方案|地区|区域|国家|省份?|城市"
+)
+#: A cell such as "95%", "$12" or "3 days" is a number in need of tidying.
+_QUANTITY = re.compile(r"\s*[-+−<>≤≥~约$¥￥€£]*\s*\.?\d")
+_SAMPLE_ROWS = 100
+_YEARS = 1900, 2100
+_SMALLEST_DATE = 1000
+
+
+def label_columns(frame: pd.DataFrame, criteria: list[Hashable]) -> list[Hashable]:
+    """Return the columns of ids, names and times, apart from the known criteria."""
+    has_years = any(map(is_year, frame.columns))
+    return [
+        heading
+        for heading, cells in frame.items()
+        if heading not in criteria
+        and (
+            _holds_serials(cells)
+            or _holds_names(cells)
+            or _holds_times(cells)
+            or (has_years and part_format(heading))
+        )
+    ]
+
+
+def check_labels(labels: pd.DataFrame) -> None:
+    """Refuse text or years that name no row, and so may be meant as a criterion."""
+    keys = _keys(labels)
+    for heading in reversed(keys):
+        cells = labels[heading]
+        if _is_name(heading) or cells.nunique() <= 1:
+            continue
+        others = [key for key in keys if key != heading]
+        if _are_distinct(labels, keys) and not _are_distinct(labels, others):
+            continue
+        if _holds_times(cells) or not _is_text(cells):
+            remedy = "rename it and give it as numbers"
+        else:
+            remedy = "code it as numbers"
+        raise DataTypeError(
+            f"The column {plain(heading)!r} of X holds text or times, such as "
+            f"{plain(cells.dropna().iloc[0])!r}, but is not what tells the rows apart. "
+            f"If it is a criterion, {remedy}. Otherwise drop it, or move it into the "
+            "index with set_index."
+        )
+
+
+def row_labels(labels: pd.DataFrame) -> pd.Index:
+    """Label the rows by their names and times, and by their ids if those fall short."""
+    keys = _keys(labels)
+    if not _are_distinct(labels, keys):
+        keys = list(labels.columns)
+    if not keys:
+        return labels.index
+    return labels.set_index(keys, append=_names_rows(labels.index)).index
+
+
+def counts_rows(cells: pd.Series) -> bool:
+    """Tell whether a column rises by one in every row."""
+    if cells.dtype.kind not in "iuf" or cells.hasnans or len(cells) < 2:
+        return False
+    return bool((np.diff(cells) == 1).all())
+
+
+def _keys(labels: pd.DataFrame) -> list[Hashable]:
+    return [heading for heading in labels.columns if not _is_serial(heading)]
+
+
+def _are_distinct(labels: pd.DataFrame, keys: list[Hashable]) -> bool:
+    table = labels[keys]
+    if _names_rows(labels.index):
+        table = table.reset_index(allow_duplicates=True)
+    return not table.empty and not table.duplicated().any()
+
+
+def _names_rows(index: pd.Index) -> bool:
+    is_count = index.name is None or _is_serial(index.name)
+    return not (is_count and index.dtype.kind in "iu")
+
+
+def _is_serial(heading: Hashable) -> bool:
+    words = _words(heading)
+    return words in _MAYBE_SERIAL or bool(_SERIAL.fullmatch(words))
+
+
+def _is_name(heading: Hashable) -> bool:
+    return bool(_NAME.fullmatch(_words(heading)))
+
+
+def _words(heading: Hashable) -> str:
+    """Return a heading in lower case, with SupplierID as two words and 序 号 as one."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", str(heading))
+    return re.sub(r"\s+(?=[\u4e00-\u9fff])|\ufeff", "", text).strip().lower()
+
+
+def _is_text(cells: pd.Series) -> bool:
+    sample = cells.dropna().iloc[:_SAMPLE_ROWS].tolist()
+    return any(isinstance(cell, str) for cell in sample)
+
+
+def _holds_serials(cells: pd.Series) -> bool:
+    if _words(cells.name) in _MAYBE_SERIAL:
+        return _numbers_rows(cells)
+    return _is_serial(cells.name)
+
+
+def _numbers_rows(cells: pd.Series) -> bool:
+    """Tell whether the cells could be row numbers, even after a sort or a filter."""
+    numbers = pd.to_numeric(cells, errors="coerce").dropna()
+    if numbers.empty or not numbers.is_unique or (numbers % 1).any():
+        return False
+    return bool(0 <= numbers.min() <= len(cells)) or counts_rows(cells)
+
+
+def _holds_names(cells: pd.Series) -> bool:
+    if not _is_text(cells):
+        return _is_name(cells.name) and _numbers_rows(cells)
+    sample = cells.dropna().iloc[:_SAMPLE_ROWS].tolist()
+    n_numbers = sum(bool(_QUANTITY.match(str(cell))) for cell in sample)
+    return _is_name(cells.name) or n_numbers < len(sample) / 2
+
+
+def _holds_times(cells: pd.Series) -> bool:
+    if cells.dtype.kind == "M" or isinstance(cells.dtype, pd.PeriodDtype):
+        return True
+    sample = cells.dropna().iloc[:_SAMPLE_ROWS]
+    if sample.empty or not is_time(cells.name):
+        return False
+    # "Delivery time" and "years" may be durations, so the cells have to agree.
+    numbers = pd.to_numeric(sample.astype(str), errors="coerce").dropna()
+    if numbers.empty:
+        starts_with_year = sample.astype(str).str.match(r"\D*\d{4}").mean() > 0.5
+        return bool(starts_with_year and is_untimed(pd.Index(sample)).mean() < 0.5)
+    if is_calendar(cells.name):
+        return bool(numbers.min() >= _SMALLEST_DATE)
+    return bool(numbers.between(*_YEARS).all())
