@@ -38,12 +38,12 @@ def mentioned(cost: Any, *others: Any) -> list[Hashable]:
 
 def locate(sheet: Sheet, key: Any, name: str) -> int:
     """Return the position of a criterion that the parameter ``name`` refers to."""
-    criteria = sheet.criteria.tolist()
     # True would otherwise pass for the column 1.
-    if not isinstance(key, bool | np.bool_) and key in criteria:
-        return criteria.index(key)
+    is_name = isinstance(key, Hashable) and not isinstance(key, bool | np.bool_)
+    if is_name and key in sheet.positions:
+        return sheet.positions[key]
     # Beside columns of labels, a position could be counted in two ways.
-    if not sheet.labels and Whole(0, len(criteria) - 1).accepts(key):
+    if not sheet.labels and Whole(0, len(sheet.criteria) - 1).accepts(key):
         return int(key)
     raise ValueError(
         f"{name} names {plain(key)!r}, which is not a criterion of X. "

@@ -16,7 +16,18 @@ _SERIAL = re.compile(
     r"|serial( no\.?| number)?|.*(序号|编号|代码|编码|学号|工号)"
 )
 #: These may head a criterion too: NO is a pollutant.
-_MAYBE_SERIAL = {"no", "nr", "sn", "index", "row", "number", "序", "号"}
+_MAYBE_SERIAL = {
+    "no",
+    "nr",
+    "sn",
+    "index",
+    "row",
+    "number",
+    "rank",
+    "序",
+    "排名",
+    "名次",
+}
 #: Headings of names, which may repeat or stand beside other names.
 _NAME = re.compile(
     r"(.* )?name|supplier|vendor|company|alternative|region|country|state"
@@ -27,22 +38,35 @@ _QUANTITY = re.compile(r"\s*[-+−<>≤≥~约$¥￥€£]*\s*\.?\d")
 _SAMPLE_ROWS = 100
 _YEARS = 1900, 2100
 _SMALLEST_DATE = 1000
+_MOST_WEEKS = 53
 
 
 def label_columns(frame: pd.DataFrame, criteria: list[Hashable]) -> list[Hashable]:
     """Return the columns of ids, names and times, apart from the known criteria."""
+    known = set(criteria)
     has_years = any(map(is_year, frame.columns))
     return [
         heading
         for heading, cells in frame.items()
-        if heading not in criteria
+        if heading not in known
         and (
             _holds_serials(cells)
             or _holds_names(cells)
             or _holds_times(cells)
-            or (has_years and part_format(heading))
+            or (has_years and _holds_parts_of_year(cells))
         )
     ]
+
+
+def check_rows_are_named(labels: pd.DataFrame) -> None:
+    """Refuse a row without a name among named ones, as totals and units often are."""
+    named = labels.notna().any(axis=1).to_numpy()
+    if named.any() and not named.all():
+        raise ValueError(
+            f"The row {plain(labels.index[named.argmin()])!r} of X is blank in "
+            f"{labels.columns.tolist()}, which label the rows. Name it, or drop it if "
+            "it is empty or holds totals, units or notes."
+        )
 
 
 def check_labels(labels: pd.DataFrame) -> None:
@@ -55,10 +79,7 @@ def check_labels(labels: pd.DataFrame) -> None:
         others = [key for key in keys if key != heading]
         if _are_distinct(labels, keys) and not _are_distinct(labels, others):
             continue
-        if _holds_times(cells) or not _is_text(cells):
-            remedy = "rename it and give it as numbers"
-        else:
-            remedy = "code it as numbers"
+        remedy = "rename it" if cells.dtype.kind in "iuf" else "code it as numbers"
         raise DataTypeError(
             f"The column {plain(heading)!r} of X holds text or times, such as "
             f"{plain(cells.dropna().iloc[0])!r}, but is not what tells the rows apart. "
@@ -140,6 +161,11 @@ def _holds_names(cells: pd.Series) -> bool:
     sample = cells.dropna().iloc[:_SAMPLE_ROWS].tolist()
     n_numbers = sum(bool(_QUANTITY.match(str(cell))) for cell in sample)
     return _is_name(cells.name) or n_numbers < len(sample) / 2
+
+
+def _holds_parts_of_year(cells: pd.Series) -> bool:
+    is_part = is_time(cells.name) and part_format(cells.name) is not None
+    return is_part and bool(cells.isin(range(1, _MOST_WEEKS + 1)).all())
 
 
 def _holds_times(cells: pd.Series) -> bool:

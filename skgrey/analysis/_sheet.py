@@ -1,7 +1,8 @@
 """A table with a row for each alternative and a column for each criterion."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,12 +12,13 @@ from sklearn.utils import check_array
 from skgrey._typing import Array
 from skgrey.analysis._labels import (
     check_labels,
+    check_rows_are_named,
     counts_rows,
     label_columns,
     row_labels,
 )
 from skgrey.analysis._totals import check_no_named_totals, check_no_printed_totals
-from skgrey.exceptions import warn
+from skgrey.exceptions import DataTypeError, warn
 from skgrey.panel import columns_to_pandas, is_columnar, plain, read_values
 
 #: A shorter run of 1, 2, 3 is as likely to be a score.
@@ -31,6 +33,10 @@ class Sheet:
     rows: pd.Index
     #: The headings of the columns that were read as labels.
     labels: list[Hashable]
+
+    @cached_property
+    def positions(self) -> dict[Hashable, int]:
+        return {name: position for position, name in enumerate(self.criteria)}
 
     def frame(self, values: Array) -> pd.DataFrame:
         """Label an array of the sheet's own shape."""
@@ -58,6 +64,7 @@ def read_sheet(X: Any, criteria: list[Hashable]) -> Sheet:
     check_no_named_totals(labels.index, "X")
     for _, column in labels.items():
         check_no_named_totals(pd.Index(column), "X")
+    check_rows_are_named(labels)
     sheet = _as_sheet(cells, labels)
     check_no_printed_totals(sheet.values, sheet.rows, "X")
     check_labels(labels)
@@ -102,6 +109,11 @@ def _as_frame(X: Any) -> pd.DataFrame:
         return X
     if is_columnar(X):
         return columns_to_pandas(X)
+    if isinstance(X, Mapping) or hasattr(X, "collect"):
+        raise DataTypeError(
+            f"X is a {type(X).__name__}. Make it a table first, with pd.DataFrame(X) "
+            "or X.collect()."
+        )
     if np.ma.isMaskedArray(X):
         X = np.ma.filled(X.astype(float), np.nan)
     try:

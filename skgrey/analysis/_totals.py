@@ -21,7 +21,8 @@ _PRINTED = 1e-3
 def check_no_totals(values: Array, labels: pd.Index, name: str) -> None:
     """Refuse a row that sums up the others. ``values`` is ``(column, row)``."""
     check_no_named_totals(labels, name)
-    _refuse(_sums(values, 1e-9, len(values)), labels, name)
+    if len(labels) >= _FEWEST_ROWS:
+        _refuse(_sums(values, 1e-9, len(values)), labels, name)
 
 
 def check_no_named_totals(labels: pd.Index, name: str) -> None:
@@ -31,15 +32,19 @@ def check_no_named_totals(labels: pd.Index, name: str) -> None:
 
 def check_no_printed_totals(values: Array, labels: pd.Index, name: str) -> None:
     """Refuse totals as a yearbook prints them: rounded, and not summing the rates."""
-    most = max(2, len(values) / 2)
-    _refuse(_sums(values, _PRINTED, most), labels, name)
+    # One row fewer takes one column more to rule out chance.
+    fewest_columns = 2 if len(labels) >= _FEWEST_ROWS else 3
+    if len(labels) >= _FEWEST_ROWS - 1:
+        most = max(fewest_columns, len(values) / 2)
+        _refuse(_sums(values, _PRINTED, most), labels, name)
 
 
 def _refuse(totals: Array, labels: pd.Index, name: str) -> None:
     if totals.any():
         raise ValueError(
             f"The row {plain(labels[totals.argmax()])!r} of {name} looks like a row of "
-            "totals, which would be scored as an observation. Drop it."
+            "totals, which would be scored as an observation. Drop it. If it is a "
+            "real one, rename it or move it among the others."
         )
 
 
@@ -69,12 +74,11 @@ def _odd_among_times(labels: pd.Index) -> Array:
 def _sums(values: Array, tolerance: float, n_columns: float) -> Array:
     """Mark a first or last row that is the sum of the others in so many columns."""
     marked = np.zeros(values.shape[1], dtype=bool)
-    if values.shape[1] >= _FEWEST_ROWS:
-        for row in 0, -1:
-            own = values[:, row]
-            others = values.sum(axis=1) - own
-            # In a column of flags, one 1 is often the sum of another.
-            is_unique = (values == own[:, None]).sum(axis=1) == 1
-            is_sum = np.isclose(own, others, rtol=tolerance, atol=0) & (own != 0)
-            marked[row] = (is_sum & is_unique).sum() >= n_columns
+    for row in 0, -1:
+        own = values[:, row]
+        others = values.sum(axis=1) - own
+        # In a column of flags, one 1 is often the sum of another.
+        is_unique = (values == own[:, None]).sum(axis=1) == 1
+        is_sum = np.isclose(own, others, rtol=tolerance, atol=0) & (own != 0)
+        marked[row] = (is_sum & is_unique).sum() >= n_columns
     return marked

@@ -39,7 +39,6 @@ def with_row(table, cells):
     return pd.concat([table, pd.DataFrame([cells])], ignore_index=True)
 
 
-@pytest.mark.parametrize("kind", [pd.DataFrame, pl.DataFrame, pa.table])
 @pytest.mark.parametrize(
     ("labels", "rows"),
     [
@@ -49,6 +48,11 @@ def with_row(table, cells):
         ({"No": [3, 1, 2, 6, 4]}, [3, 1, 2, 6, 4]),
         ({"supplier": [101, 102, 103, 104, 105]}, [101, 102, 103, 104, 105]),
         ({"year": YEARS}, YEARS),
+        ({"name": NAMES, "排名": [2, 1, 3, 5, 4]}, NAMES),
+        (
+            {"year": [2020] * 5, "month": [1, 2, 3, 4, 5]},
+            [(2020, month) for month in range(1, 6)],
+        ),
         ({"年份": [f"{y}年" for y in YEARS]}, [f"{y}年" for y in YEARS]),
         ({"地区": NAMES, "年份": [2020] * 5}, [(name, 2020) for name in NAMES]),
         (
@@ -57,12 +61,13 @@ def with_row(table, cells):
         ),
     ],
 )
-def test_names_ids_and_years_label_the_rows(model, kind, labels, rows):
+def test_names_ids_and_years_label_the_rows(model, labels, rows):
     expected = coefficients(model, CLEAN)
-    table = kind(labels | CLEAN.to_dict("list"))
-    assert_allclose(coefficients(model, table), expected)
-    assert model.coefficients_.index.tolist() == rows
-    assert_allclose(model.transform(table[3:4]), expected[3:4])
+    for kind in pd.DataFrame, pl.DataFrame, pa.table:
+        table = kind(labels | CLEAN.to_dict("list"))
+        assert_allclose(coefficients(model, table), expected)
+        assert model.coefficients_.index.tolist() == rows
+        assert_allclose(model.transform(table[3:4]), expected[3:4])
     assert_allclose(model.transform(CLEAN), expected)
 
 
@@ -99,6 +104,9 @@ def test_a_column_that_counts_the_rows_draws_a_warning(model):
         (with_row(CLEAN, {"price": 1559, "output": 1080, "rate": 0.9}), "5.*totals"),
         (with_row(CLEAN.assign(id=range(5)), {"id": "Total"}), "'Total'.*totals"),
         (CLEAN[["price", "rate", "rate"]], "two columns named 'rate'"),
+        (with_row(NAMED, CLEAN.mean()), "row 5 .* blank in .*name.*totals"),
+        (with_row(CLEAN[:3], CLEAN[:3].sum()), "row 3 .*totals"),
+        (CLEAN.to_dict(), "Make it a table"),
         (CLEAN[:0], "no rows"),
         (CLEAN[:1], "1 sample"),
         (CLEAN.iloc[[0, 0]], "equally good on every"),
