@@ -1,6 +1,6 @@
 """A table with a row for each alternative and a column for each criterion."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -109,7 +109,8 @@ def _as_frame(X: Any) -> pd.DataFrame:
         return X
     if is_columnar(X):
         return columns_to_pandas(X)
-    if isinstance(X, Mapping) or hasattr(X, "collect"):
+    # A sparse dok_array is a kind of dict, and scikit-learn words its refusal.
+    if type(X) is dict or hasattr(X, "collect"):
         raise DataTypeError(
             f"X is a {type(X).__name__}. Make it a table first, with pd.DataFrame(X) "
             "or X.collect()."
