@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from common import public, publish
 from competitions import load
-from sklearn.base import BaseEstimator
+from sklearn.base import RegressorMixin
 from sktime.forecasting.base import BaseForecaster
 from windows import (
     AHEAD,
@@ -186,7 +186,7 @@ def main(folder):
         seasonal = partial(skgrey.SeasonalForecaster, sp=4, method=method)
         trials = [try_forecaster(seasonal, quarters)]
         rows[f"SeasonalForecaster, {method}"] = in_percent(trials)
-    for cls in public(BaseEstimator):
+    for cls in public(RegressorMixin):
         rows[cls.__name__] = in_percent(try_regressor(cls, values) for values in plain)
     table = pd.DataFrame(rows).T.rename_axis("Percent of windows")
     publish("robustness", table, ("", ",.0f", ".1f", ".2f", ".3f", ".1f", ".1f", ".1f"))

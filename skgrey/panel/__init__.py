@@ -16,6 +16,7 @@ from skgrey.panel._table import Table, plain
 from skgrey.panel.reading._columnar import columns_to_pandas, is_columnar
 from skgrey.panel.reading._containers import Container, as_frame, to_frame
 from skgrey.panel.reading._data import read_data, read_more, read_series
+from skgrey.panel.reading._names import is_calendar, is_time, is_year, part_format
 from skgrey.panel.reading._reading import read_table
 from skgrey.panel.reading._row_numbers import check_row_order
 from skgrey.panel.reading._values import read_values
@@ -40,11 +41,15 @@ __all__ = [
     "check_spacing",
     "columns_to_pandas",
     "find_series",
+    "is_calendar",
     "is_columnar",
     "is_native",
+    "is_time",
     "is_untimed",
+    "is_year",
     "label_points",
     "parse_times",
+    "part_format",
     "plain",
     "read_data",
     "read_more",

@@ -15,7 +15,7 @@ MAX_SHOWN_ROWS = 60
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Summary:
-    """The report of a fitted forecaster, as its ``summary`` method returns it.
+    """The report of a fitted estimator, as its ``summary`` method returns it.
 
     It prints as text and shows as HTML in notebooks. Series names stay plain text in
     every form.

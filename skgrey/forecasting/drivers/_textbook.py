@@ -70,11 +70,14 @@ class TextbookFit(DrivenFit):
         complete = hold(history[..., ::-1])[..., ::-1]
         ahead = fit_growth(complete).forecast(LOOKAHEAD)
         path = self._textbook.path(join(history, ahead))
+        ranges = np.ptp(complete, axis=-1, keepdims=True)
+        # An approximate response overreacts by design, and has the loosest tolerance.
+        is_exact = tolerance < TOLERANCE
         coef = self._textbook.coef
         n_rows = self.batch.length - 1 - self._textbook.first
         return (
             strays(values, path[:, -LOOKAHEAD:], tolerance)
-            | self._overreacts(history, ahead, np.ptp(complete, axis=-1, keepdims=True))
+            | (is_exact and self._overreacts(history, ahead, ranges))
             | misfits(values, path[:, :-LOOKAHEAD])
             | self._textbook.search.equation.is_unstable(coef)
             | (n_rows < len(coef))
