@@ -16,6 +16,18 @@ _SPARSE = (
     "This model needs even times. GM11 and GreyVerhulst at their usual settings, and "
     "AutoGreyForecaster without drivers, use the actual ones. Or resample the series."
 )
+_NEARLY_EVEN = (
+    "has dates that are nearly, but not exactly, a {name} apart. If the data is by "
+    '{name}, label it with .to_period("{code}"); in a panel, label all ids alike. If '
+    'the exact times matter, set spacing="actual".'
+)
+#: The calendar's steps, with their narrowest and widest gaps in days.
+_STEPS = (
+    ("day", "D", 0.85, 1.15),
+    ("month", "M", 24, 37),
+    ("quarter", "Q", 84, 98),
+    ("year", "Y", 355, 376),
+)
 
 
 def check_spacing(panel: Panel, actual: Array, trusted: bool) -> None:
@@ -26,6 +38,7 @@ def check_spacing(panel: Panel, actual: Array, trusted: bool) -> None:
     stretches = panel.stretches
     if not trusted:
         panel.reject(_has_stray_time(panel), partial(_describe_gap, panel, _MISTYPED))
+        _refuse_nearly_even(panel)
     length = np.where(actual, stretches.counts, stretches.length)
     too_sparse = length > MAX_SPARSITY * stretches.counts.clip(1)
     panel.reject(too_sparse, partial(_describe_gap, panel, _SPARSE))
@@ -36,6 +49,24 @@ def check_spacing(panel: Panel, actual: Array, trusted: bool) -> None:
             "Keep its recent part, or aggregate it."
         ),
     )
+
+
+def _refuse_nearly_even(panel: Panel) -> None:
+    """Taken as they are, such dates would lose their seasons and their next label."""
+    days = panel.source.table.axis.days
+    rows = np.flatnonzero(panel.uneven & (panel.stretches.counts > 2))
+    if np.isnan(days) or not len(rows):
+        return
+    narrowest = days * panel.stretches.narrowest_gap(rows)
+    widest = days * panel.stretches.widest_gap(rows)
+    for name, code, low, high in _STEPS:
+        nearly_even = (low <= narrowest) & (widest <= high)
+        faulty = np.isin(np.arange(len(panel)), rows[nearly_even])
+        panel.reject(faulty, partial(_describe_step, name, code))
+
+
+def _describe_step(name: str, code: str, row: int) -> str:
+    return _NEARLY_EVEN.format(name=name, code=code)
 
 
 def _has_stray_time(panel: Panel) -> Array:

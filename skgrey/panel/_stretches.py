@@ -77,6 +77,9 @@ class Stretches:
     def widest_gap(self, rows: Array) -> Array:
         return self._reduce_gaps(np.maximum, rows)
 
+    def narrowest_gap(self, rows: Array) -> Array:
+        return self._reduce_gaps(np.minimum, rows)
+
     def count_until(self, tick: int) -> Array:
         """Count each stretch's points up to and including a tick."""
         passed = np.append(0, np.cumsum(self.ticks <= tick))

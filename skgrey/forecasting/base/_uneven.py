@@ -6,14 +6,18 @@ from dataclasses import replace
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
-from skgrey.forecasting.base._batch_fit import BatchFit
+from skgrey.forecasting.base._batch_fit import BatchFit, Remark
 from skgrey.forecasting.base._bounds import Bounds
 from skgrey.forecasting.base._distribution import Spread
 from skgrey.forecasting.base._growth import GrowthFit
 from skgrey.kernels.intervals import series_noise
+from skgrey.kernels.seasonality import is_seasonal
 from skgrey.kernels.uneven import interpolate, one_step_path
 from skgrey.panel import Batch, Table
 from skgrey.results import Explanation
+
+#: In days.
+CYCLES = 1, 7, 365.25
 
 
 class UnevenFit(BatchFit):
@@ -40,6 +44,29 @@ class UnevenFit(BatchFit):
     def spread(self, n_steps: int, X: Table | None) -> Spread:
         evened = self.batch.evened
         return series_noise(evened.values, evened.observed, n_steps)
+
+    def _remarks(self) -> list[Remark]:
+        return [Remark("uneven_seasons", self._has_seasons())]
+
+    def _has_seasons(self) -> Array:
+        """Mark the rows that repeat by the day, week or year, reading for reading."""
+        batch = self.batch
+        seasonal = np.zeros(len(batch), dtype=bool)
+        days = batch.source.table.axis.days * np.diff(batch.times)
+        if np.isnan(days).any():
+            return seasonal
+        elapsed = days.cumsum(axis=1)
+        for cycle in CYCLES:
+            # The second cycle starts with the first reading about one cycle on.
+            periods = 1 + (elapsed < cycle - days.min(axis=1, keepdims=True) / 2).sum(1)
+            periods[2 * periods > batch.length] = 1
+            seasonal |= is_seasonal(batch.values, batch.observed, periods)
+        return seasonal
+
+    def _time_unit(self) -> list[str]:
+        """Return a line that gives the unit of t, unless the labels are numbers."""
+        unit = self.batch.source.table.axis.unit
+        return [f"[t] = {unit}"] if unit else []
 
 
 class UnevenGrowthFit(UnevenFit):
@@ -71,5 +98,9 @@ class UnevenGrowthFit(UnevenFit):
         return replace(
             explanation,
             coefficients=explanation.coefficients | {"even_step": step},
-            equations=[*explanation.equations, f"h = (t - t(n)) / {step:.6g}"],
+            equations=[
+                *explanation.equations,
+                f"h = (t - t(n)) / {step:.6g}",
+                *self._time_unit(),
+            ],
         )

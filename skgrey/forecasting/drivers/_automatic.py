@@ -6,6 +6,7 @@ from skgrey._typing import Array, Coefficients
 from skgrey.forecasting.base import BatchFit, DriverValues, Remark, Spread
 from skgrey.forecasting.drivers._influence import Influence
 from skgrey.forecasting.drivers._plan import check_count
+from skgrey.kernels.gaps import fill_gaps
 from skgrey.panel import Table
 from skgrey.results import DriverEffects, Explanation
 
@@ -21,24 +22,43 @@ class InfluencedFit(BatchFit):
             driverless, self._drivers.history, self._drivers.observed
         )
 
-    def _future(self, n_steps: int, X: Table | None) -> Array:
-        return self._drivers.extended(n_steps, X)[..., -n_steps:]
+    def _ahead(self, n_steps: int, X: Table | None) -> tuple[Influence, Array]:
+        """Return the drivers' future, and the influence that its past completes."""
+        given = self._drivers.extended(n_steps, X)
+        periods = self.batch.periods.repeat(given.shape[1])
+        filled = fill_gaps(given.reshape(len(periods), -1), periods).reshape(
+            given.shape
+        )
+        history, future = np.split(filled, [-n_steps], axis=-1)
+        if not self._late.any():
+            return self._influence, future
+        # Otherwise a late driver's whole growth since then would count as a surprise.
+        observed = self._drivers.observed
+        return Influence(self._influence.driverless, history, observed), future
+
+    @property
+    def _late(self) -> Array:
+        """Marks the ``(row, driver)`` pairs that are blank at the last time."""
+        return np.isnan(self._drivers.history[..., -1])
 
     def _fitted(self) -> Array:
         return self._influence.fitted()
 
     def _forecast(self, n_steps: int, X: Table | None) -> Array:
-        return self._influence.forecast(self._future(n_steps, X))
+        influence, future = self._ahead(n_steps, X)
+        return influence.forecast(future)
 
     def spread(self, n_steps: int, X: Table | None) -> Spread:
-        return self._influence.spread(self._future(n_steps, X))
+        influence, future = self._ahead(n_steps, X)
+        return influence.spread(future)
 
     def _remarks(self) -> list[Remark]:
-        unused = self._influence.scarce.any(axis=(1, 2))
+        unused = self._influence.unused.any(axis=(1, 2))
         return [*self._drivers.remarks, Remark("drivers_unused", unused)]
 
     def forecast_remarks(self, n_steps: int, X: Table | None) -> list[Remark]:
-        missing = np.isnan(self._future(n_steps, X)) & ~self._influence.scarce
+        future = self._drivers.extended(n_steps, X)[..., -n_steps:]
+        missing = np.isnan(future) & ~self._influence.unused
         return [Remark("drivers_forecast", np.logical_or.reduce(missing, axis=1))]
 
     def elasticities(self) -> Coefficients:
@@ -55,7 +75,7 @@ class InfluencedFit(BatchFit):
             drivers=self._drivers.columns.tolist(),
             elasticities=influence.elasticities.slopes[row],
             knees=influence.driver_scale.knee[row, :, 0],
-            expected=influence.expected(1)[row, :, 0],
+            expected=np.where(self._late, np.nan, influence.expected(1)[..., 0])[row],
             target_knee=float(influence.scale.knee[row, 0]),
         )
         return influence.driverless.explain(row).followed_by(effects)

@@ -36,9 +36,10 @@ class Influence:
     def __init__(self, driverless: BatchFit, history: Array, observed: Array) -> None:
         batch = driverless.batch
         self.driverless = driverless
-        #: Marks the drivers with next to no values, which must not silence the others.
-        self.scarce = observed.sum(axis=-1, keepdims=True) < 2
+        self._observed = observed
         self._history = np.nan_to_num(hold(hold(history)[..., ::-1])[..., ::-1])
+        #: Marks the drivers that tell nothing, and must not silence the others.
+        self.unused = np.ptp(self._history, axis=-1, keepdims=True) == 0
         self._own_fits = [
             automatic_fit(batch.with_cells(column), Bounds.open(len(batch)))
             for column in self._history.swapaxes(0, 1)
@@ -50,14 +51,15 @@ class Influence:
         drivers = np.stack([fit.adjusted for fit in self._own_fits], axis=1)
         target = self.scale.apply(driverless.adjusted)[:, None]
         logs = np.concatenate([self.driver_scale.apply(drivers), target], axis=1)
-        known = batch.observed[:, None] & (observed | self.scarce)
+        known = batch.observed[:, None] & (observed | self.unused)
         known = known.all(axis=1, keepdims=True)
         counted = known[..., 1:] & known[..., :-1]
         self.elasticities = fit_elasticities(np.diff(logs), counted)
 
     def fitted(self) -> Array:
         expected = np.stack([fit.fitted() for fit in self._own_fits], axis=1)
-        return self._moved(self.driverless.fitted(), self._gap(self._history, expected))
+        surprises = self._observed * self._gap(self._history, expected)
+        return self._moved(self.driverless.fitted(), surprises)
 
     def expected(self, n_steps: int) -> Array:
         """Return each driver's own forecast."""
@@ -66,7 +68,7 @@ class Influence:
     def surprises(self, future: Array) -> Array:
         """Where a value is not given, the latest surprise is expected to last."""
         logs = self._gap(future, self.expected(future.shape[-1]))
-        return hold(join(np.zeros(1), logs))[..., 1:]
+        return hold(join(np.zeros(1), np.where(self.unused, 0, logs)))[..., 1:]
 
     def forecast(self, future: Array) -> Array:
         driverless = self.driverless.distribution(future.shape[-1], None).unbounded

@@ -82,6 +82,7 @@ class UnevenCurveFit(UnevenFit):
             [
                 equation.replace("+ -", "- "),
                 f"Δ(k) = t(k) - t(k-1), z(k) = (X(k) + X(k-1))/2, {sums}",
+                *self._time_unit(),
             ],
             {"shift": self._shift} if self._shift else {},
         )

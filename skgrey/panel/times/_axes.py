@@ -34,6 +34,7 @@ _CYCLES = [
     (offsets.Week, 52),
     (offsets.Day, 7),
     (offsets.Hour, 24),
+    (offsets.Minute, 24 * 60),
 ]
 _CYCLES_BY_KEYWORD = {"months": 12, "weeks": 52, "days": 7, "hours": 24}
 
@@ -63,6 +64,16 @@ class TimeAxis:
     @property
     def season(self) -> int:
         return 1
+
+    @property
+    def days(self) -> float:
+        """The mean length of a tick in days, or NaN if that is not known."""
+        return np.nan
+
+    @property
+    def unit(self) -> str | None:
+        """A tick, as pandas writes frequencies."""
+        return None
 
     def ticks(self, times: pd.Index, name: str) -> Array:
         """Count parsed times, or integers in y's code, along this axis."""
@@ -112,6 +123,15 @@ class PeriodAxis(TimeAxis):
     def season(self) -> int:
         return _season(self.freq.base)
 
+    @property
+    def days(self) -> float:
+        first, later = self.labels(np.array([0, 7])).to_timestamp()
+        return (later - first) / pd.Timedelta(days=7)
+
+    @property
+    def unit(self) -> str:
+        return pd.Period(ordinal=0, freq=self.freq.base).freqstr
+
     def labels(self, ticks: Array) -> pd.Index:
         return pd.PeriodIndex.from_ordinals(ticks.astype(np.int64), freq=self.freq)
 
@@ -143,19 +163,34 @@ class DateAxis(TimeAxis):
     def season(self) -> int:
         return _season(self.offset)
 
+    @property
+    def days(self) -> float:
+        return self._mean_step / pd.Timedelta(days=1)
+
+    @property
+    def unit(self) -> str:
+        return self.offset.freqstr
+
     def labels(self, ticks: Array) -> pd.Index:
-        low = int(ticks.min())
-        grid = self._grid(low, int(ticks.max()))
         steps = np.unique(np.diff(ticks))
+        dates = self._as_given(self._dates(ticks))
         if len(steps) > 1 or (steps <= 0).any():
-            return self._as_given(grid[ticks - low])
+            return dates
         step = int(steps.max(initial=1))
-        dates = self._as_given(grid[::step])
         if dates.freq is None:
             # sktime needs a frequency, but pandas has none for some dates.
             with suppress(ValueError):
                 dates = pd.DatetimeIndex(dates, freq=step * self.offset)
         return dates
+
+    def _dates(self, ticks: Array) -> pd.DatetimeIndex:
+        if not self._follows_calendar:
+            return pd.DatetimeIndex(self.origin + pd.Index(ticks) * self._mean_step)
+        low = int(ticks.min())
+        grid = self._grid(low, int(ticks.max()))
+        step = int(ticks[1] - ticks[0]) if len(ticks) > 1 else 1
+        is_even = step > 0 and (np.diff(ticks) == step).all()
+        return grid[::step] if is_even else grid[ticks - low]  # a slice keeps the freq
 
     def _count(self, times: pd.Index, name: str) -> Array:
         if isinstance(times, pd.PeriodIndex) and times.freqstr == "D":
@@ -164,6 +199,9 @@ class DateAxis(TimeAxis):
             raise self.mismatch(times, name)
         if (times.tz is None) != (self.origin.tz is None):
             raise self.mismatch(times, name)
+        if not self._follows_calendar:
+            ticks, rest = divmod(times - self.origin, self._mean_step)
+            return np.where(rest == pd.Timedelta(0), ticks, OFF_GRID)
         dates = self._on_wall_clock(times)
         low, high = self._reach(dates, name)
         found = self._grid(low, high).get_indexer(dates)
@@ -174,7 +212,7 @@ class DateAxis(TimeAxis):
         start = self._start
         first = min(dates.min(), start)
         last = max(dates.max(), start)
-        step = (start + 7 * self.offset - start) / 7
+        step = self._mean_step
         if (last - first) / step > MAX_LENGTH * MAX_SPARSITY:
             raise ValueError(
                 f"The times in {name}, from {first} to {last}, are not evenly spaced "
@@ -193,6 +231,10 @@ class DateAxis(TimeAxis):
             freq=self.offset,
             unit=start.unit,
         )
+
+    @property
+    def _mean_step(self) -> pd.Timedelta:
+        return (self._start + 7 * self.offset - self._start) / 7
 
     @property
     def _follows_calendar(self) -> bool:
@@ -243,6 +285,9 @@ class LateDayAxis(DateAxis):
 def _season(offset: pd.DateOffset) -> int:
     """Return how many of these steps make a cycle, or 1 if no whole number does."""
     cycle, multiple = _cycle(offset)
+    if cycle in (24, 24 * 60) and multiple % cycle == 0:  # days, written in hours
+        multiple //= cycle
+        cycle = 7
     if cycle == 7 and multiple % 7 == 0:  # weeks, written in days
         cycle = 52
         multiple //= 7

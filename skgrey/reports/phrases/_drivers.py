@@ -14,7 +14,7 @@ PHRASES = {
         "部分影响因素的未来值未给出，已自动预测；如需使用自己的数值，请通过 X 传入 predict。",
     ),
     "drivers_unused": (
-        "A driver has fewer than two values at the times of y, so it is not used. Label X like y.",
-        "某个影响因素在 y 的样本期内不足两个数值，未予使用；请使 X 与 y 的标签一致。",
+        "A driver has no values at the times of y, or never varies, so it is not used.",
+        "某个影响因素在 y 的样本期内没有数值或始终不变，未予使用。",
     ),
 }

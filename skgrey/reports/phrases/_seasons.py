@@ -21,6 +21,10 @@ PHRASES = {
         "y is the series and x the series without its seasons. The rows are the factor F and the offset O of each season in the next cycle; every cycle has the same.",
         "其中 y 为原始序列，x 为剔除季节波动后的序列。各行为下一周期各期的季节因子 F 与季节增量 O，各周期相同。",
     ),
+    "uneven_seasons": (
+        "The readings have clear seasons, which are not followed at uneven times. Number the readings with .reset_index(drop=True), and give AutoGreyForecaster the readings per cycle as sp.",
+        "数据具有明显的周期性，但按实际时间建模时不考虑周期波动；请用 .reset_index(drop=True) 按顺序编号，并将每个周期的观测次数作为 sp 传给 AutoGreyForecaster。",
+    ),
     "no_period": (
         "The time labels give no seasonal period, so no seasons are used. Set sp, or label the data by month or quarter.",
         "无法从时间标签得到季节周期，故未考虑季节波动；请设定 sp，或以月份、季度作为标签。",

@@ -22,8 +22,8 @@ PHRASES = {
         "对最近至多 {n} 期，每期仅用其之前的数据重新建模后预测。",
     ),
     "held_out_known_drivers": (
-        "Each of the last times, at most {n}, was predicted by a refit on the times before it, with the drivers at that time taken as known. If they must be forecast, errors will be larger; set driver_forecaster to measure that.",
-        "对最近至多 {n} 期，每期用其之前的数据重新建模后预测，并将该期的影响因素视为已知。若影响因素也需预测，误差会更大；设置 driver_forecaster 即可衡量。",
+        "Each of the last times, at most {n}, was predicted by a refit on the times before it, with the drivers at that time taken as known. If they must be forecast, errors will be larger.",
+        "对最近至多 {n} 期，每期用其之前的数据重新建模后预测，并将该期的影响因素视为已知。若影响因素也需预测，误差会更大。",
     ),
     "variant": ("The model is {model}.", "模型设定为 {model}。"),
     "accumulated_symbols": (

@@ -30,6 +30,7 @@ def test_a_planted_elasticity_is_found(elasticity):
     assert high / low == pytest.approx(1.1**elasticity, rel=0.03)
 
 
+@repairs_allowed
 def test_constant_duplicate_and_irrelevant_drivers():
     drivers = pd.DataFrame(
         {"x": X, "copy": X, "flat": 7.0, "noise": yearly(walk(15, 5))}
@@ -85,3 +86,23 @@ def test_the_report_gives_the_forecast():
 def test_the_stable_model_follows_a_trend_that_its_driver_lacks():
     y = X**0.5 * 1.06 ** np.arange(15) * NOISE
     assert_allclose(ahead(LagIntervalGM1N(), y[:12], 3, X), y[12:], rtol=0.04)
+
+
+@repairs_allowed
+@pytest.mark.parametrize("n_late", [1, 3])
+def test_a_late_drivers_growth_is_not_counted_twice(n_late):
+    x = yearly(100 * 1.05 ** np.arange(13) * walk(13, 2, 0, 0.01) / 100, name="x")
+    y = 2 * x
+    late = AutoGreyForecaster().fit(y[:12], x[: 12 - n_late])
+    assert_allclose(late.predict(1, x[12:]), y[12:], rtol=0.02)
+    with_gap = x.drop(x.index[12 - n_late : 12])
+    assert_allclose(late.predict(1, x[12:]), ahead(late.clone(), y[:12], 1, with_gap))
+    assert_allclose(late.predict(1, x[8:]), y[12:], rtol=0.005)
+
+
+@pytest.mark.parametrize("past", [0, np.nan])
+def test_a_driver_that_never_varied_changes_nothing(past):
+    with pytest.warns(GreyWarning, match="not used"):
+        model = AutoGreyForecaster().fit(X[:12], X[:12] * past)
+    without = AutoGreyForecaster().fit(X[:12]).predict_interval(1)
+    assert_allclose(model.predict_interval(1, X=[140]), without)

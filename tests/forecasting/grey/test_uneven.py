@@ -138,3 +138,29 @@ def test_a_degenerate_curve_gives_way():
 def test_a_model_that_cannot_says_which_can(model, remedy):
     with pytest.raises(ValueError, match=remedy):
         model.fit(S_CURVE)
+
+
+def test_timestamps_to_the_second():
+    seconds = DAYS * 86_400 + np.arange(10) ** 3
+    times = pd.Timestamp("2024-01-02 16:12:53") + pd.to_timedelta(seconds, "s")
+    model = GreyVerhulst(order=0).fit(S_CURVE.set_axis(times))
+    by_day = ahead(GreyVerhulst(order=0), S_CURVE, at(365))
+    assert_allclose(model.predict(["2025-01-01"]), by_day, rtol=1e-3)
+    assert "[t] = s" in str(model.summary(["2025-01-01"]))
+
+
+def test_nearly_monthly_dates_are_refused():
+    months = pd.date_range("2020-01-01", periods=24, freq="MS")
+    y = pd.Series(np.arange(24.0), months)
+    mistyped = y.rename({months[9]: months[9] + pd.Timedelta(days=1)})
+    mixed = pd.concat({"a": y, "b": y.shift(14, freq="D")})
+    for data in mistyped, mixed:
+        with pytest.raises(ValueError, match=r'to_period\("M"\)'):
+            AutoGreyForecaster().fit(data)
+
+
+def test_seasons_at_uneven_times_are_pointed_out():
+    days = pd.bdate_range("2024-01-01", periods=12, freq="C", weekmask="Mon Wed Fri")
+    y = pd.Series(np.tile([100, 120, 200], 4), list(days))
+    with pytest.warns(GreyWarning, match="clear seasons"):
+        AutoGreyForecaster().fit(y)

@@ -211,3 +211,10 @@ def test_columns_share_nothing():
     )
     alone, shared = errors_alone_and_shared(table, np.zeros((4, 4)))
     assert shared == pytest.approx(alone)
+
+
+@pytest.mark.parametrize(("freq", "period"), [("60min", 24), ("30min", 48), ("24h", 7)])
+def test_the_spelling_of_the_frequency_does_not_matter(freq, period):
+    values = np.tile([100.0] + [10] * (period - 1), 4)
+    y = pd.Series(values, pd.date_range("2024-03-20", periods=len(values), freq=freq))
+    assert_allclose(AutoGreyForecaster().fit(y).predict(2), [100, 10], rtol=0.02)
