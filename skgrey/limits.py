@@ -13,4 +13,5 @@ MAX_PARTICLES = 1_000
 MAX_NETWORKS = 100
 MAX_HIDDEN = 2_000  # hidden units, summed over the networks
 MAX_WEIGHTS = 20_000_000  # numbers in a swarm
+MAX_INPUTS = 5_000  # columns whose relevance is searched
 MAX_ITER = 1_000_000

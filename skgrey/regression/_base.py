@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import check_array, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from skgrey._checks import check_params, unchanged_on_error
+from skgrey._checks import Number, check, check_params, unchanged_on_error
 from skgrey._typing import Array
 from skgrey.limits import MAX_MAGNITUDE
 
@@ -18,15 +18,24 @@ Seed = int | np.random.RandomState | np.random.Generator | None
 
 
 class BaseRegressor(RegressorMixin, BaseEstimator):
-    """Validates the input, and hands plain arrays to ``_fit`` and ``_predict``."""
+    """Validates the input, and hands plain arrays to the private hooks."""
 
     _rules: ClassVar[Rules] = {}
+    #: A model that can pass through every row learns nothing from its own errors.
+    #: It sets a cautious fitted regressor here, whose uncertainty it then borrows.
+    _yardstick: "BaseRegressor | None" = None
 
     def _fit(self, X: Array, y: Array, weights: Array) -> None:
         """Fit to rows whose weights are positive, and at most 1."""
         raise NotImplementedError
 
     def _predict(self, X: Array) -> Array:
+        raise NotImplementedError
+
+    def _predict_std(self, X: Array) -> Array:
+        raise NotImplementedError
+
+    def _predict_interval(self, X: Array, coverage: float) -> Array:
         raise NotImplementedError
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
@@ -57,22 +66,67 @@ class BaseRegressor(RegressorMixin, BaseEstimator):
                 self._fit(X, y, weights)
         return self
 
-    def predict(self, X: Any) -> Array:
+    def predict(self, X: Any, return_std: bool = False) -> Any:
         """Predict the target.
 
         Parameters
         ----------
         X : array or DataFrame of shape (n_samples, n_features)
+        return_std : bool, default=False
+            Also return the standard error of each prediction, noise included.
 
         Returns
         -------
-        array of shape (n_samples,) or (n_samples, n_targets)
+        y : array of shape (n_samples,) or (n_samples, n_targets)
+        std : array of the same shape
+            Only with ``return_std``.
         """
-        check_is_fitted(self)
-        X = validate_data(self, X, dtype=float, reset=False)
-        _check_size(X, "X")
+        X = self._check_rows(X)
         with np.errstate(all="ignore"):
-            return self._predict(X)
+            y = self._predict(X)
+            if not return_std:
+                return y
+            if self._yardstick is None:
+                return y, self._predict_std(X)
+            cautious, std = self._yardstick.predict(X, return_std=True)
+            return y, np.hypot(std, y - cautious)
+
+    def predict_interval(self, X: Any, coverage: float = 0.9) -> Array:
+        """Return the range in which each row's target is expected.
+
+        Parameters
+        ----------
+        X : array or DataFrame of shape (n_samples, n_features)
+        coverage : float, default=0.9
+            The probability that a new observation lies inside.
+
+        Returns
+        -------
+        array of shape (n_samples, 2) or (n_samples, n_targets, 2)
+            The lower and upper ends.
+
+        Examples
+        --------
+        >>> from skgrey import LinearCombinationRegressor
+        >>> members = [[9, 12], [11, 14], [14, 15], [16, 19], [21, 22]]
+        >>> model = LinearCombinationRegressor().fit(members, [10, 13, 14, 18, 21])
+        >>> model.predict_interval([[22, 24]], coverage=0.8).round()
+        array([[22., 24.]])
+        """
+        X = self._check_rows(X)
+        check("coverage", coverage, Number(1e-6, 1 - 1e-6))
+        with np.errstate(all="ignore"):
+            if self._yardstick is None:
+                return self._predict_interval(X, coverage)
+            ends = self._yardstick.predict_interval(X, coverage)
+            y = self._predict(X)
+            return np.stack([np.fmin(ends[..., 0], y), np.fmax(ends[..., 1], y)], -1)
+
+    def _check_rows(self, X: ArrayLike) -> Array:
+        check_is_fitted(self)
+        rows = validate_data(self, X, dtype=float, reset=False)
+        _check_size(rows, "X")
+        return rows
 
     def _check_table(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         multi_output = self.__sklearn_tags__().target_tags.multi_output

@@ -14,17 +14,30 @@ from skgrey.kernels.networks.combiners import (
     simplex_weights,
     train_networks,
 )
+from skgrey.kernels.networks.errors import Errors
 from skgrey.limits import MAX_HIDDEN, MAX_ITER
 from skgrey.regression._base import BaseRegressor, Seed, generator
+
+#: From this penalty on, the relative network's training errors are like its new ones.
+RESTRAINING_ALPHA = 1.0
 
 
 class BaseCombiner(BaseRegressor):
     """A regressor whose inputs are forecasts of its target."""
 
+    _errors: Errors
+
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.regressor_tags.poor_score = True  # the checks' columns are not forecasts
         return tags
+
+    def _predict_std(self, X: Array) -> Array:
+        return self._errors.std(X)
+
+    def _predict_interval(self, X: Array, coverage: float) -> Array:
+        reach = self._errors.quantile(coverage) * self._predict_std(X)
+        return self._predict(X)[:, None] + reach[:, None] * [-1, 1]
 
 
 class LinearCombinationRegressor(BaseCombiner):
@@ -64,6 +77,8 @@ class LinearCombinationRegressor(BaseCombiner):
             self.weights_ = inverse_error_weights(errors)
         else:
             self.weights_ = np.full(X.shape[1], 1 / X.shape[1])
+        n_fitted = 0 if self.weighting == "equal" else np.sum(self.weights_ > 0) - 1
+        self._errors = Errors.fit(X, y, weights, self._predict, int(n_fitted))
 
     def _predict(self, X: Array) -> Array:
         return X @ self.weights_
@@ -222,6 +237,11 @@ class BPCombinationRegressor(BaseCombiner):
         self._networks = self._train(X[None], y[None], weights[None])
         self.loss_curve_ = self._networks.training.loss_curve
         self.n_iter_ = len(self.loss_curve_)
+        if self.relative and self.alpha >= RESTRAINING_ALPHA:
+            self._errors = Errors.fit(X, y, weights, self._predict, n_fitted=1)
+            self._yardstick = None
+        else:
+            self._yardstick = LinearCombinationRegressor().fit(X, y, weights)
 
     def _predict(self, X: Array) -> Array:
         return self._networks.predict(X[None])[0]

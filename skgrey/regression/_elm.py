@@ -1,26 +1,21 @@
 """The extreme learning machine."""
 
-from collections.abc import Iterator
 from math import isqrt
-from typing import NamedTuple
 
 import numpy as np
 from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
 
 from skgrey._checks import Number, Whole
 from skgrey._typing import Array
-from skgrey.kernels.arrays import CHUNK, chunks
 from skgrey.kernels.networks.activations import ACTIVATIONS
-from skgrey.kernels.networks.read_out import read_out
+from skgrey.kernels.networks.machine import Machine
+from skgrey.kernels.networks.plain import PlainNetwork
 from skgrey.kernels.networks.repeats import merge_repeats
+from skgrey.kernels.networks.table import Options, Table
 from skgrey.limits import MAX_HIDDEN
 from skgrey.regression._base import BaseRegressor, Rules, Seed, generator
-from skgrey.regression._scaling import Scaling
 
-# These were chosen on the tuning tables of benchmarks/regression.py.
-BIAS_RANGE = 2.0
-#: The size of the direct links' prior, relative to the hidden layer's.
-LINK_SCALE = 0.3
 #: The paper's q: the hidden units beyond the root of the inputs and outputs.
 EXTRA_UNITS = 10
 
@@ -31,20 +26,6 @@ ELM_RULES: Rules = {
     "direct_links": (True, False),
     "scaling": ("standard", "minmax"),
 }
-
-
-class Sample(NamedTuple):
-    """Scaled training data, with the rows along the last axis."""
-
-    #: Ends in a row of ones, for the biases.
-    inputs: Array
-    targets: Array
-    weights: Array
-
-    def take(self, rows: Array) -> "Sample":
-        """Return some rows, with weights that again average 1."""
-        weights = self.weights[rows] / self.weights[rows].mean()
-        return Sample(self.inputs[:, rows], self.targets[:, rows], weights)
 
 
 class ELMRegressor(BaseRegressor):
@@ -73,6 +54,9 @@ class ELMRegressor(BaseRegressor):
         On the scaled inputs; the last column holds the biases.
     alpha_ : float or array
         The most likely penalty, for each target.
+    feature_importances_ : array of shape (n_features,)
+        How much the fitted values change when each input is held at its mean, as
+        shares of the variance. They sum to 1, or are all 0 if no input matters.
     n_features_in_ : int
     feature_names_in_ : array of str
 
@@ -109,103 +93,55 @@ class ELMRegressor(BaseRegressor):
         tags.target_tags.multi_output = True
         return tags
 
+    @property
+    def feature_importances_(self) -> Array:
+        """Each input's share in the variance of the fitted values."""
+        check_is_fitted(self)
+        return self._on_all_inputs(self._machine.importances)
+
     def _fit(self, X: Array, y: Array, weights: Array) -> None:
         self._single_target = y.ndim == 1
-        X, y, weights = merge_repeats(X, y.reshape(len(y), -1), weights)
-        # The marginal likelihood takes the weights' sum as the number of observations.
-        weights = weights / weights.mean()
+        #: The columns of X that the machine sees.
+        self._used: Array | slice = slice(None)
+        table = Table.of(*merge_repeats(X, y.reshape(len(y), -1), weights))
+        self._machine = self._train(table, generator(self.random_state))
+        penalties = self._machine.penalties
+        self.alpha_ = float(penalties[0]) if self._single_target else penalties
 
-        self.n_hidden_ = self._count_hidden(X.shape[1], y.shape[1])
-        sample = self._fit_scaling(X, y, weights)
-        self._links = self._link_axes(sample)
-        self.hidden_weights_ = self._hidden_layer(sample, generator(self.random_state))
-        self._fit_read_out(sample)
+    def _train(self, table: Table, rng: np.random.Generator) -> Machine:
+        self.n_hidden_ = self._count_hidden(table)
+        network = PlainNetwork(table, self._options())
+        draws = rng.uniform(-1, 1, (self.n_hidden_, len(network.reach)))
+        self.hidden_weights_ = network.reach * draws
+        return network.machine(self.hidden_weights_)
 
-    def _predict(self, X: Array) -> Array:
-        designs = self._designs(self._inputs(X))
-        scaled = np.vstack([design.T @ self._coef for _, design in designs])
-        y = self._y_scaling.undo(scaled)
-        return y[:, 0] if self._single_target else y
-
-    def _count_hidden(self, n_features: int, n_targets: int) -> int:
+    def _count_hidden(self, table: Table) -> int:
         if self.n_hidden == "auto":
-            return isqrt(n_features + n_targets) + EXTRA_UNITS
+            return isqrt(table.X.shape[1] + table.y.shape[1]) + EXTRA_UNITS
         return int(self.n_hidden)
 
-    def _fit_scaling(self, X: Array, y: Array, weights: Array) -> Sample:
-        # A few heavy rows would shrink the spread, and the rest saturate the units.
-        capped = np.minimum(weights, np.median(weights))
-        if self.scaling == "standard":
-            self._x_scaling = Scaling.standard(X, capped)
-        else:
-            self._x_scaling = Scaling.minmax(X)
-        # Without direct links there is no intercept to restore a mean.
-        self._y_scaling = Scaling.standard(y, capped, centred=self.direct_links)
-        return Sample(self._inputs(X), self._y_scaling.apply(y).T, weights)
-
-    def _inputs(self, X: Array) -> Array:
-        """Return the scaled ``(input, row)`` table, ending in a row of ones."""
-        # Scaling in place saves two copies of a large table.
-        inputs = np.ones((X.shape[1] + 1, len(X)))
-        np.subtract(X.T, self._x_scaling.centre[:, None], out=inputs[:-1])
-        inputs[:-1] *= self._x_scaling.gain[:, None]
-        return inputs
-
-    def _link_axes(self, sample: Sample) -> Array:
-        """Return the inputs' principal axes, largest first.
-
-        Ridge regression is the same on them, and there are never more than rows.
-        """
-        features = sample.inputs[:-1]
-        n_features, n_rows = features.shape
-        if not self.direct_links:
-            return np.empty((0, n_features))
-        weighted = features * np.sqrt(sample.weights)
-        # Both have the same axes, and the smaller is quicker to factorise.
-        smaller = weighted @ weighted.T if n_features < n_rows else weighted
-        axes = np.linalg.svd(smaller, full_matrices=False).U.T
-        return axes * LINK_SCALE / np.sqrt(self._x_scaling.n_varying)
-
-    def _reach(self) -> Array:
-        """Return the largest hidden weight on each input, and then the largest bias."""
-        reach = np.ones(self.n_features_in_ + 1)
-        if self.scaling == "standard":
-            reach[:-1] = np.sqrt(3 / self._x_scaling.n_varying)  # sums of variance 1
-            reach[-1] = BIAS_RANGE
-        return reach
-
-    def _hidden_layer(self, sample: Sample, rng: np.random.Generator) -> Array:
-        """Return the ``(hidden, input)`` weights."""
-        return self._reach() * rng.uniform(-1, 1, (self.n_hidden_, len(sample.inputs)))
-
-    def _fit_read_out(self, sample: Sample) -> None:
-        roots = np.sqrt(sample.weights)
-        blocks = (
-            np.vstack([design, sample.targets[:, rows]]) * roots[rows]
-            for rows, design in self._designs(sample.inputs)
-        )
-        self._coef, alphas = read_out(
-            blocks,
-            n_targets=len(sample.targets),
-            total=sample.weights.sum(),
-            intercept=self.direct_links,
+    def _options(self) -> Options:
+        return Options(
+            self.activation,
             alpha=None if self.alpha == "auto" else float(self.alpha),
+            direct_links=bool(self.direct_links),
+            minmax=self.scaling == "minmax",
         )
-        self.alpha_ = float(alphas[0]) if self._single_target else alphas
 
-    def _designs(self, inputs: Array) -> Iterator[tuple[slice, Array]]:
-        """Yield the read-out's inputs for some rows at a time, to bound the memory."""
-        width = len(self.hidden_weights_) + len(self._links)
-        block_size = max(16 * CHUNK, 4 * width**2)
-        for rows in chunks(inputs.shape[1], width, block_size):
-            yield rows, self._design(inputs[:, rows])
+    def _on_all_inputs(self, values: Array) -> Array:
+        """Spread the last axis over all columns of X, with 0 for those not used."""
+        spread = np.zeros((*values.shape[:-1], self.n_features_in_))
+        spread[..., self._used] = values
+        return spread
 
-    def _design(self, inputs: Array) -> Array:
-        """Return the read-out's ``(column, row)`` inputs."""
-        activate, gain = ACTIVATIONS[self.activation]
-        hidden = gain * self.hidden_weights_ @ inputs
-        activate(hidden)
-        hidden /= np.sqrt(len(hidden))
-        if not self.direct_links:
-            return hidden
-        return np.vstack([inputs[-1:], hidden, self._links @ inputs[:-1]])
+    def _predict(self, X: Array) -> Array:
+        return self._like_y(self._machine.mean(X[:, self._used]))
+
+    def _predict_std(self, X: Array) -> Array:
+        return self._like_y(self._machine.std(X[:, self._used]))
+
+    def _predict_interval(self, X: Array, coverage: float) -> Array:
+        return self._like_y(self._machine.interval(X[:, self._used], coverage))
+
+    def _like_y(self, by_target: Array) -> Array:
+        return by_target[:, 0] if self._single_target else by_target

@@ -1,6 +1,5 @@
 """The extreme learning machine whose hidden layer a particle swarm searches."""
 
-from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -8,24 +7,34 @@ from sklearn.callback import CallbackSupportMixin, with_callbacks
 
 from skgrey._checks import Whole
 from skgrey._typing import Array
-from skgrey.kernels.networks.fitness import Fitness
-from skgrey.kernels.networks.swarm import swarm
-from skgrey.limits import MAX_HIDDEN, MAX_ITER, MAX_NETWORKS, MAX_PARTICLES, MAX_WEIGHTS
+from skgrey.kernels.networks.machine import Machine
+from skgrey.kernels.networks.outliers import find_outliers
+from skgrey.kernels.networks.plain import PlainNetwork
+from skgrey.kernels.networks.relevance import RelevanceNetwork
+from skgrey.kernels.networks.swarm import Search
+from skgrey.kernels.networks.table import Swarms, Table
+from skgrey.limits import (
+    MAX_HIDDEN,
+    MAX_INPUTS,
+    MAX_ITER,
+    MAX_NETWORKS,
+    MAX_PARTICLES,
+    MAX_WEIGHTS,
+)
 from skgrey.regression._base import Seed
-from skgrey.regression._elm import ELM_RULES, ELMRegressor, Sample
+from skgrey.regression._elm import ELM_RULES, ELMRegressor
 
-#: The penalty under which particles are scored when ``alpha`` is "auto".
-SEARCH_ALPHA = 0.2
-#: The search sees only this many of the direct links, the largest.
-SEARCH_LINKS = 30
+#: The size of the plain machine that gives the paper's procedure its intervals.
+YARDSTICK_UNITS = 40
 
 
 class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
-    """An extreme learning machine with hidden weights found by particle swarms.
+    """An extreme learning machine with hidden layers found by particle swarms.
 
     The paper minimises training error with one swarm, which overfits small tables;
-    :meth:`from_paper` gives that. By default ten short swarms each find a small layer
-    with a high marginal likelihood, and one ridge regression reads out all of them.
+    :meth:`from_paper` gives that. By default ten short swarms search how much each
+    input matters, and their networks are averaged by marginal likelihood. Skewed
+    columns are straightened, and a wild target value is set aside.
     For a progress bar, call ``set_callbacks(sklearn.callback.ProgressBar())``.
 
     Parameters
@@ -33,22 +42,28 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
     n_hidden : int or "auto", default="auto"
         The units in each swarm's layer; "auto" is as in :class:`ELMRegressor`.
     n_swarms : int, default=10
-    n_particles : int, default=10
+    n_particles : int, default=6
         In each swarm.
     max_iter : int, default=10
     fitness : {"evidence", "training"}, default="evidence"
-        Score a particle by its marginal likelihood, or by its training error.
+        Search the inputs' relevance by marginal likelihood, or, as the paper does,
+        every hidden weight by training error, on the table as it is.
     max_samples : int or None, default=2000
-        The swarms see at most this many rows, drawn at random. The read-out sees all.
+        A swarm sees at most this many rows, drawn at random, and with "evidence" never
+        more than 200. The read-out sees all.
     activation, alpha, direct_links, scaling, random_state
-        As in :class:`ELMRegressor`.
+        As in :class:`ELMRegressor`. With "evidence" there is always an intercept.
 
     Attributes
     ----------
     n_iter_ : int
     convergence_curve_ : array of shape (n_iterations,)
         The best fitness after each iteration, averaged over the swarms: minus the log
-        evidence, or the mean squared error of the scaled target.
+        of evidence times prior, or the mean squared error of the scaled target.
+    outliers_ : array of shape (n_outliers,) or (n_outliers, n_targets)
+        The target values of the rows that were set aside.
+    feature_importances_ : array of shape (n_features,)
+        As in :class:`ELMRegressor`. With "evidence", a copy of an earlier column has 0.
     n_hidden_, hidden_weights_, alpha_, n_features_in_, feature_names_in_
         As in :class:`ELMRegressor`; ``hidden_weights_`` stacks the swarms' layers.
 
@@ -75,7 +90,7 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
         n_hidden: int | str = "auto",
         *,
         n_swarms: int = 10,
-        n_particles: int = 10,
+        n_particles: int = 6,
         max_iter: int = 10,
         fitness: str = "evidence",
         max_samples: int | None = 2000,
@@ -135,22 +150,56 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
             estimator=self, X=X, y=y, reconstruction_attributes={}
         )
 
-    def _hidden_layer(self, sample: Sample, rng: np.random.Generator) -> Array:
-        n_inputs = len(sample.inputs)
-        self._check_search_size(n_inputs)
-        fitness = self._fitness(self._subsample(sample, rng))
+    def _train(self, table: Table, rng: np.random.Generator) -> Machine:
+        self._check_search_size(table)
+        if self.fitness == "training":
+            self.outliers_ = self._like_y(table.y[:0])
+            cautious = ELMRegressor(YARDSTICK_UNITS, random_state=0)
+            self._yardstick = cautious.fit(
+                table.X, self._like_y(table.y), table.weights
+            )
+            return self._search_weights(table, rng)
+        self._yardstick = None
+        outlying = find_outliers(table.columns(table.distinct_columns()))
+        self.outliers_ = self._like_y(table.y[outlying])
+        return self._search_relevance(table.take(~outlying), rng)
 
-        def score(positions: Array) -> Array:
-            layers = positions.reshape(-1, self.n_hidden_, n_inputs)
-            return fitness(layers).reshape(self.n_swarms, self.n_particles)
+    def _search_weights(self, table: Table, rng: np.random.Generator) -> Machine:
+        self.n_hidden_ = self._count_hidden(table)
+        network = PlainNetwork(table, self._options())
+        best = self._follow(network.search(self._swarms(), rng))
+        self.hidden_weights_ = best.reshape(-1, len(network.reach)) * network.reach
+        return network.machine(self.hidden_weights_)
 
-        shape = (self.n_swarms, self.n_particles, self.n_hidden_ * n_inputs)
-        best = self._follow(swarm(score, shape, self.max_iter, rng))
-        return best.reshape(-1, n_inputs) * self._reach()
+    def _search_relevance(self, table: Table, rng: np.random.Generator) -> Machine:
+        self._used = table.distinct_columns()
+        table = table.columns(self._used)
+        self.n_hidden_ = self._count_hidden(table)
+        swarms = self._swarms()
+        network = RelevanceNetwork(table, self._options(), swarms, rng)
+        machine = network.machine(self._follow(network.search(swarms, rng)))
+        joint = machine.layer.weights[: self.n_swarms * self.n_hidden_]
+        self.hidden_weights_ = np.c_[self._on_all_inputs(joint[:, :-1]), joint[:, -1]]
+        return machine
 
-    def _check_search_size(self, n_inputs: int) -> None:
-        n_units = self.n_swarms * self.n_hidden_
-        n_weights = n_units * self.n_particles * n_inputs
+    def _swarms(self) -> Swarms:
+        return Swarms(
+            self.n_swarms,
+            self.n_hidden_,
+            self.n_particles,
+            self.max_iter,
+            self.max_samples,
+        )
+
+    def _check_search_size(self, table: Table) -> None:
+        n_inputs = table.X.shape[1]
+        if self.fitness == "evidence" and n_inputs > MAX_INPUTS:
+            raise ValueError(
+                f"X has {n_inputs:,} columns; the limit is {MAX_INPUTS:,}. "
+                "Reduce it by PCA."
+            )
+        n_units = self.n_swarms * self._count_hidden(table)
+        n_weights = n_units * self.n_particles * (n_inputs + 1)
         if n_units > MAX_HIDDEN or n_weights > MAX_WEIGHTS:
             raise ValueError(
                 f"The swarms hold {n_units:,} hidden units and {n_weights:,} weights; "
@@ -158,33 +207,7 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
                 "n_particles or n_hidden, or reduce X by PCA."
             )
 
-    def _subsample(self, sample: Sample, rng: np.random.Generator) -> Sample:
-        n_rows = len(sample.weights)
-        if self.max_samples is None or n_rows <= self.max_samples:
-            return sample
-        return sample.take(rng.choice(n_rows, self.max_samples, replace=False))
-
-    def _fitness(self, sample: Sample) -> Fitness:
-        alpha = SEARCH_ALPHA if self.alpha == "auto" else float(self.alpha)
-        links = self._links[:SEARCH_LINKS] @ sample.inputs[:-1]
-        intercept = np.ones((int(self.direct_links), len(sample.weights)))
-        penalties = [
-            # The read-out divides the units by the root of their number; this does not.
-            np.full(self.n_hidden_, alpha * self.n_hidden_),
-            np.full(len(links), alpha),
-            np.zeros(len(intercept)),
-        ]
-        return Fitness(
-            sample.inputs * self._reach()[:, None],
-            np.vstack([links, intercept, sample.targets]),
-            n_targets=len(sample.targets),
-            weights=sample.weights,
-            activation=self.activation,
-            penalties=np.concatenate(penalties),
-            evidence=self.fitness == "evidence",
-        )
-
-    def _follow(self, search: Iterator[tuple[Array, Array]]) -> Array:
+    def _follow(self, search: Search) -> Array:
         """Run the search until it ends or a callback stops it; return its best."""
         best, scores = next(search)
         curve = []

@@ -14,6 +14,12 @@ class Activation(NamedTuple):
     apply: Callable[[Array], object]
     gain: float = 1.0
 
+    def units(self, weights: Array, inputs: Array) -> Array:
+        """Return the ``(..., unit, row)`` outputs for ``(..., input, row)`` inputs."""
+        sums = self.gain * weights @ inputs
+        self.apply(sums)
+        return sums
+
 
 def _falling_sigmoid(x: Array) -> None:
     # This is several times quicker than scipy.special.expit.

@@ -1,80 +1,149 @@
-"""The ridge regression that reads out an extreme learning machine."""
+"""The read-out of an extreme learning machine: ridge regressions, averaged."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.special import softmax
 
 from skgrey._typing import Array
+from skgrey.kernels.networks.ridge import Ridge, normalise, triangle
 
 #: The ridge penalties over which ``alpha="auto"`` averages.
 PENALTIES = np.logspace(-8, 3, 45)
 #: Singular values below this share of the data's size are rounding noise.
 RANK_TOLERANCE = 1e-11
+#: The priors' evidence is raised to this power, since it also guided their search.
+TEMPER = 0.4
+
+
+class Prior(NamedTuple):
+    """One guess at how large the output weights are."""
+
+    #: The columns that it uses, not counting the intercept.
+    columns: Array
+    #: The relative size of each one's weight.
+    scales: Array
+    #: How plausible the guess is, as a logarithm.
+    log_weight: float = 0.0
+
+
+class _Member(NamedTuple):
+    """What the regression under one prior knows, for each output."""
+
+    prior: Prior
+    share: Array
+    coef: Array
+    directions: Array
+    #: The weights' variance along the directions, and across them.
+    along: Array
+    across: Array
+
+    @classmethod
+    def of(cls, prior: Prior, ridge: Ridge, share: Array, of_penalties: Array) -> Self:
+        return cls(
+            prior,
+            share,
+            ridge.coef(of_penalties),
+            ridge.directions,
+            along=ridge.variances(of_penalties),
+            across=(of_penalties * ridge.prior_variance).sum(axis=0),
+        )
+
+    def variance(self, centred: Array, mean: Array) -> Array:
+        """Return its part of the ``(row, output)`` variance about the overall mean."""
+        scaled = centred[:, self.prior.columns] * self.prior.scales
+        seen = np.square(scaled @ self.directions.T)
+        variance = seen @ self.along
+        if len(self.directions) < scaled.shape[1]:
+            unseen = np.square(scaled).sum(axis=1) - seen.sum(axis=1)
+            variance += np.maximum(unseen, 0)[:, None] * self.across
+        return self.share * (variance + np.square(scaled @ self.coef - mean))
+
+
+@dataclass(frozen=True, eq=False)
+class ReadOut:
+    """The posterior of the output weights. The last axis is the output."""
+
+    #: ``(column, output)``, with any intercept first.
+    coef: Array
+    #: The most likely penalty.
+    penalty: Array
+    log_evidence: Array
+    #: The variance of a new row about the true function.
+    noise: Array
+    #: The degrees of freedom that are left to estimate it.
+    n_left: Array
+    #: The columns' means, without the intercept's; zeros if there is none.
+    centre: Array
+    members: Sequence[_Member]
+
+    def variance(self, design: Array) -> Array:
+        """Return the ``(row, output)`` variance of new observations."""
+        n_columns = len(self.centre)
+        centred = design[-n_columns:].T - self.centre
+        mean = centred @ self.coef[-n_columns:]
+        return self.noise + sum(m.variance(centred, mean) for m in self.members)
 
 
 def read_out(
     blocks: Iterable[Array],
-    n_targets: int,
+    n_outputs: int,
     total: float,
     intercept: bool,
     alpha: float | None,
-) -> tuple[Array, Array]:
-    """Return output weights ``(column, target)`` and each target's penalty.
+    priors: Sequence[Prior],
+) -> ReadOut:
+    """Average ridge regressions over priors and penalties, by marginal likelihood.
 
-    Blocks are weighted ``(column, row)`` arrays, with the intercept first and the
-    targets last, and hold ``total`` observations. Penalty 0 is the pseudo-inverse.
-    Without one, the solutions for all of PENALTIES are averaged by their marginal
-    likelihood.
+    Blocks are weighted ``(column, row)`` arrays, with any intercept first and the
+    outputs last, and hold ``total`` observations. Without ``alpha``, all of PENALTIES
+    are tried.
     """
-    triangle = _triangle(blocks)
+    factor = triangle(blocks)
     # Leaving out the intercept centres the rest, so it is not penalised.
-    centred = triangle[1:, 1:] if intercept else triangle
-    design = centred[:, :-n_targets]
-    targets = centred[:, -n_targets:]
-    left, singular, right = np.linalg.svd(design, full_matrices=False)
-    projections = left.T @ targets
-
+    centred = factor[1:, 1:] if intercept else factor
+    means = factor[0, 1:] / factor[0, 0] if intercept else np.zeros(factor.shape[1])
     penalties = PENALTIES if alpha is None else np.array([alpha])
-    gains = _gains(singular, penalties, RANK_TOLERANCE * np.abs(triangle).max())
-    if alpha is None:
-        out_of_reach = np.square(targets - left @ projections).sum(axis=0)
-        shrunk_away = (1 - gains * singular) @ projections**2
-        posterior = _posterior(out_of_reach + shrunk_away, singular, total)
-    else:
-        posterior = np.ones((1, n_targets))
+    ridges = [
+        Ridge(
+            centred[:, prior.columns] * prior.scales,
+            centred[:, -n_outputs:],
+            penalties,
+            n_free=total - 1,
+            floor=RANK_TOLERANCE * np.abs(factor).max(),
+        )
+        for prior in priors
+    ]
 
-    coef = right.T @ (gains.T @ posterior * projections)
+    of_priors, of_penalties, log_evidence = _weigh(priors, ridges)
+    shares = of_priors[:, None] * of_penalties
+    members = list(map(_Member.of, priors, ridges, of_priors, of_penalties))
+
+    centre, output_means = np.split(means, [-n_outputs])
+    coef = np.zeros((len(centre), n_outputs))
+    for member in members:
+        scales = member.prior.scales[:, None]
+        coef[member.prior.columns] += member.share * scales * member.coef
     if intercept:
-        coef = np.vstack([_intercept(triangle[0], coef), coef])
-    return coef, penalties[posterior.argmax(axis=0)]
+        coef = np.vstack([output_means - centre @ coef, coef])
+
+    noise = (shares * [ridge.noise for ridge in ridges]).sum(axis=(0, 1))
+    return ReadOut(
+        coef,
+        penalty=penalties[shares.sum(axis=0).argmax(axis=0)],
+        log_evidence=log_evidence,
+        noise=noise * (1 + intercept / total),  # the intercept is uncertain too
+        n_left=(shares * [ridge.n_left for ridge in ridges]).sum(axis=(0, 1)),
+        centre=centre,
+        members=members,
+    )
 
 
-def _triangle(blocks: Iterable[Array]) -> Array:
-    """Return R of the QR factorisation of all rows, holding one block at a time."""
-    so_far: list[Array] = []
-    for block in blocks:
-        rows = np.vstack([*so_far, block.T])
-        so_far = [np.asarray(np.linalg.qr(rows, mode="r"))]
-    return so_far[0]
-
-
-def _gains(singular: Array, penalties: Array, floor: float) -> Array:
-    """Return the ``(penalty, direction)`` ridge inverses of the singular values."""
-    gains = np.zeros((len(penalties), len(singular)))
-    divisors = singular**2 + penalties[:, None]
-    return np.divide(singular, divisors, where=singular > floor, out=gains)
-
-
-def _posterior(squares: Array, singular: Array, total: float) -> Array:
-    """Weigh PENALTIES for each target, given the penalised sums of squares."""
-    misfit = max(total - 1, 1) * np.log(squares + 1e-300)
-    volume = np.log1p(singular**2 / PENALTIES[:, None]).sum(axis=1, keepdims=True)
-    return softmax(-(misfit + volume) / 2, axis=0)
-
-
-def _intercept(first_row: Array, coef: Array) -> Array:
-    """Solve the triangle's first row, once the other coefficients are known."""
-    n_targets = coef.shape[1]
-    explained = first_row[1:-n_targets] @ coef
-    return (first_row[-n_targets:] - explained) / first_row[0]
+def _weigh(priors: Sequence[Prior], ridges: list[Ridge]) -> tuple[Array, Array, Array]:
+    """Return the priors' shares, the penalties' in each, and all their log evidence."""
+    by_penalty = np.array([ridge.log_evidence for ridge in ridges])
+    of_penalties, by_prior = normalise(by_penalty, axis=1)
+    by_prior += np.array([[prior.log_weight] for prior in priors])
+    of_priors, overall = normalise(TEMPER * by_prior, axis=0)
+    return of_priors, of_penalties, overall / TEMPER

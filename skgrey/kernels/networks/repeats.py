@@ -3,6 +3,7 @@
 import numpy as np
 
 from skgrey._typing import Array
+from skgrey.kernels.arrays import CHUNK, chunks, ratio
 
 
 def merge_repeats(X: Array, y: Array, weights: Array) -> tuple[Array, Array, Array]:
@@ -17,6 +18,21 @@ def merge_repeats(X: Array, y: Array, weights: Array) -> tuple[Array, Array, Arr
     totals = np.bincount(groups, weights)
     order = np.argsort(firsts)
     return X[firsts[order]], y[firsts[order]], totals[order]
+
+
+def distinct_columns(standardised: Array) -> Array:
+    """Return the columns that vary and are no earlier one in another unit.
+
+    If none varies, return the first.
+    """
+    lengths = np.linalg.norm(standardised, axis=0)
+    unit = ratio(standardised, lengths)
+    originals = np.empty(len(lengths), dtype=int)
+    for part in chunks(len(lengths), len(lengths), 16 * CHUNK):
+        same = np.abs(unit[:, part].T @ unit) > 1 - 1e-12
+        originals[part] = same.argmax(axis=1)
+    distinct = (originals == np.arange(len(lengths))) & (lengths > 0)
+    return np.flatnonzero(distinct) if distinct.any() else np.array([0])
 
 
 def count_distinct(rows: Array, counted: Array, resolution: Array) -> Array:

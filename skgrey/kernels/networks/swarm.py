@@ -12,18 +12,21 @@ LAST_INERTIA = 0.4
 ATTRACTION = 2.0
 MAX_VELOCITY = 0.3
 
+#: Each swarm's best position and its score, at the start and after each iteration.
+Search = Iterator[tuple[Array, Array]]
+
 
 def swarm(
     score: Callable[[Array], Array],
     shape: tuple[int, int, int],
     n_iter: int,
     rng: np.random.Generator,
-) -> Iterator[tuple[Array, Array]]:
+    max_velocity: float = MAX_VELOCITY,
+) -> Search:
     """Minimise within [-1, 1], with inertia falling linearly and bounded velocity.
 
     ``shape`` is ``(swarm, particle, dimension)``; the swarms are independent, so they
     can be restarts or the series of a panel. ``score`` takes all positions at once.
-    Yields each swarm's best position and score, at the start and after each iteration.
     """
     particles = _Particles(shape, rng)
     for iteration in range(n_iter + 1):
@@ -32,7 +35,7 @@ def swarm(
         yield leaders, scores
 
         fall = (FIRST_INERTIA - LAST_INERTIA) * iteration / max(n_iter, 1)
-        particles.move(leaders, FIRST_INERTIA - fall)
+        particles.move(leaders, FIRST_INERTIA - fall, max_velocity)
 
 
 class _Particles:
@@ -57,7 +60,7 @@ class _Particles:
         winners = self.best_score.argmin(axis=1)
         return self.best[swarms, winners], self.best_score[swarms, winners]
 
-    def move(self, leaders: Array, inertia: float) -> None:
+    def move(self, leaders: Array, inertia: float, max_velocity: float) -> None:
         # The arrays can hold millions of weights, so they are updated in place.
         pull, social_pull = self.rng.random(out=self.pulls)
         pull *= self.best - self.position
@@ -66,6 +69,6 @@ class _Particles:
         pull *= ATTRACTION
         self.velocity *= inertia
         self.velocity += pull
-        self.velocity.clip(-MAX_VELOCITY, MAX_VELOCITY, out=self.velocity)
+        self.velocity.clip(-max_velocity, max_velocity, out=self.velocity)
         self.position += self.velocity
         self.position.clip(-1, 1, out=self.position)
