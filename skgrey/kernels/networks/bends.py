@@ -9,10 +9,10 @@ from skgrey._typing import Array
 from skgrey.kernels.arrays import NOISE, ratio
 
 #: An input is bent as little as brings its skewness down to this.
-MAX_SKEW = 0.8
-INPUT_CURVATURES = np.geomspace(0.5, 100, 12)
+MAX_SKEW = 0.7
+INPUT_CURVATURES = np.geomspace(0.5, 2000, 16)
 #: The target is fitted under each of these, from as it is to nearly its logarithm.
-TARGET_CURVATURES = np.array([0.0, 1, 3, 10, 40])
+TARGET_CURVATURES = np.array([0.0, 1, 3, 10, 40, 300])
 
 
 @dataclass(frozen=True, eq=False)

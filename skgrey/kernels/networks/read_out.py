@@ -14,7 +14,7 @@ PENALTIES = np.logspace(-8, 3, 45)
 #: Singular values below this share of the data's size are rounding noise.
 RANK_TOLERANCE = 1e-11
 #: The priors' evidence is raised to this power, since it also guided their search.
-TEMPER = 0.4
+TEMPER = 1 / 3
 
 
 class Prior(NamedTuple):

@@ -15,13 +15,15 @@ from skgrey.kernels.arrays import ratio
 
 #: At the position 0: the size of the links, of the solo units and of the joint units;
 #: the joint units' steepness; the noise; and the trust in an input's correlation.
-SETTINGS = np.array([0.4, 0.5, 0.6, 1.6, 0.3, 0.25])
+SETTINGS = np.array([0.4, 0.5, 0.6, 1.6, 0.2, 0.25])
 #: At the positions -1 and 1, their logarithms are this much lower and higher.
 SETTING_RANGES = np.array([1.5, 1.5, 1.5, 1.5, 2.0, 1.5])
-RELEVANCE_RANGE = 4.0
+#: Likewise for relevance, in the first swarm and in the last. So some swarms pick out
+#: a few inputs, and others keep them all.
+RELEVANCE_RANGES = (4.8, 0.8)
 #: The pull toward the position 0, as minus the log prior at -1 and 1.
-RELEVANCE_PULL = 2.0
-SETTING_PULL = 1.5
+RELEVANCE_PULL = 3.0
+SETTING_PULL = 2.5
 
 BIAS_RANGE = 2.0
 #: An input's solo units, in standard deviations: seven steep ones and a gentle one.
@@ -53,6 +55,8 @@ class Space(NamedTuple):
     link_inputs: Array
     #: Each input's squared correlation with the targets, as a logarithm.
     promise: Array
+    #: Each swarm's range of log relevance.
+    ranges: Array
 
     @classmethod
     def draw(
@@ -64,27 +68,17 @@ class Space(NamedTuple):
         rng: np.random.Generator,
     ) -> Self:
         """Draw ``(swarm, unit)`` joint units for ``(column, row)`` tables."""
-        n_inputs, n_rows = inputs.shape
+        n_inputs = len(inputs)
         directions = rng.normal(size=(*shape, n_inputs + 1))
         directions[..., -1] = rng.uniform(-BIAS_RANGE, BIAS_RANGE, shape)
 
-        means = inputs.mean(axis=1)
-        spreads = inputs.std(axis=1)
-        gains = ratio(1.0, spreads)
-        covariances = inputs @ (targets.T - targets.mean(axis=1)) / n_rows
-        correlations = ratio(gains[:, None] * covariances, targets.std(axis=1))
-        # A correlation within the noise tells nothing against an input.
-        promise = np.log(np.square(correlations).mean(axis=1) + 1 / n_rows)
-
+        promise = _promise(inputs, targets)
         chosen = np.sort(np.argsort(-promise)[:MAX_SOLO_INPUTS])
         solo_inputs = chosen.repeat(len(SOLO_SLOPES))
-        slopes = np.outer(gains[chosen], SOLO_SLOPES)
-        centres = means[chosen, None] + np.outer(spreads[chosen], SOLO_CENTRES)
-        solo = np.zeros((len(solo_inputs), n_inputs + 1))
-        solo[np.arange(len(solo)), solo_inputs] = slopes.ravel()
-        solo[:, -1] = -(slopes * centres).ravel()
+        solo = _solo_weights(inputs, chosen)
         link_inputs = np.arange(n_inputs if direct_links else 0)
-        return cls(directions, solo, solo_inputs, link_inputs, promise)
+        ranges = np.linspace(*RELEVANCE_RANGES, len(directions))
+        return cls(directions, solo, solo_inputs, link_inputs, promise, ranges)
 
     @property
     def n_dimensions(self) -> int:
@@ -96,7 +90,7 @@ class Space(NamedTuple):
         n_hidden = self.directions.shape[1]
         settings = SETTINGS * np.exp(SETTING_RANGES * positions[:, n_inputs:])
         link, solo, joint, steepness, noise, trust = settings.T[..., None]
-        searched = RELEVANCE_RANGE * positions[:, :n_inputs]
+        searched = self.ranges[swarms, None] * positions[:, :n_inputs]
         relevance = np.exp(searched + trust * self.promise)
         relevance /= np.sqrt(np.vecdot(relevance, relevance))[:, None]
 
@@ -115,3 +109,23 @@ def log_prior(positions: Array) -> Array:
     pulls = np.full(positions.shape[-1], RELEVANCE_PULL)
     pulls[-len(SETTINGS) :] = SETTING_PULL
     return -np.square(positions) @ pulls
+
+
+def _promise(inputs: Array, targets: Array) -> Array:
+    n_rows = inputs.shape[1]
+    covariances = inputs @ (targets.T - targets.mean(axis=1)) / n_rows
+    correlations = ratio(covariances, np.outer(inputs.std(axis=1), targets.std(axis=1)))
+    # A correlation within the noise tells nothing against an input.
+    return np.log(np.square(correlations).mean(axis=1) + 1 / n_rows)
+
+
+def _solo_weights(inputs: Array, chosen: Array) -> Array:
+    """Spread solo units over the values of each chosen input."""
+    means = inputs[chosen].mean(axis=1, keepdims=True)
+    spreads = inputs[chosen].std(axis=1, keepdims=True)
+    slopes = ratio(SOLO_SLOPES, spreads)
+    centres = means + spreads * SOLO_CENTRES
+    weights = np.zeros((*slopes.shape, len(inputs) + 1))
+    weights[np.arange(len(chosen)), :, chosen] = slopes
+    weights[..., -1] = -slopes * centres
+    return weights.reshape(slopes.size, -1)
