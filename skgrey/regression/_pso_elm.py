@@ -1,6 +1,7 @@
 """The extreme learning machine whose hidden layer a particle swarm searches."""
 
-from typing import Any, Self
+from collections.abc import Iterator
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from sklearn.callback import CallbackSupportMixin, with_callbacks
@@ -11,7 +12,6 @@ from skgrey.kernels.networks.machine import Machine
 from skgrey.kernels.networks.outliers import find_outliers
 from skgrey.kernels.networks.plain import PlainNetwork
 from skgrey.kernels.networks.relevance import RelevanceNetwork
-from skgrey.kernels.networks.swarm import Search
 from skgrey.kernels.networks.table import Swarms, Table
 from skgrey.limits import (
     MAX_HIDDEN,
@@ -26,6 +26,8 @@ from skgrey.regression._elm import ELM_RULES, ELMRegressor
 
 #: The size of the plain machine that gives the paper's procedure its intervals.
 YARDSTICK_UNITS = 40
+
+Best = TypeVar("Best")
 
 
 class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
@@ -42,7 +44,7 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
     n_hidden : int or "auto", default="auto"
         The units in each swarm's layer; "auto" is as in :class:`ELMRegressor`.
     n_swarms : int, default=10
-    n_particles : int, default=6
+    n_particles : int, default=5
         In each swarm.
     max_iter : int, default=10
     fitness : {"evidence", "training"}, default="evidence"
@@ -90,7 +92,7 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
         n_hidden: int | str = "auto",
         *,
         n_swarms: int = 10,
-        n_particles: int = 6,
+        n_particles: int = 5,
         max_iter: int = 10,
         fitness: str = "evidence",
         max_samples: int | None = 2000,
@@ -167,17 +169,16 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
     def _search_weights(self, table: Table, rng: np.random.Generator) -> Machine:
         self.n_hidden_ = self._count_hidden(table)
         network = PlainNetwork(table, self._options())
-        best = self._follow(network.search(self._swarms(), rng))
-        self.hidden_weights_ = best.reshape(-1, len(network.reach)) * network.reach
+        search = network.search(self._swarms(), rng, evidence=False)
+        self.hidden_weights_ = self._follow(search)
         return network.machine(self.hidden_weights_)
 
     def _search_relevance(self, table: Table, rng: np.random.Generator) -> Machine:
         self._used = table.distinct_columns()
         table = table.columns(self._used)
         self.n_hidden_ = self._count_hidden(table)
-        swarms = self._swarms()
-        network = RelevanceNetwork(table, self._options(), swarms, rng)
-        machine = network.machine(self._follow(network.search(swarms, rng)))
+        network = RelevanceNetwork(table, self._options(), self._swarms(), rng)
+        machine = network.machine(self._follow(network.search()))
         joint = machine.layer.weights[: self.n_swarms * self.n_hidden_]
         self.hidden_weights_ = np.c_[self._on_all_inputs(joint[:, :-1]), joint[:, -1]]
         return machine
@@ -207,7 +208,7 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
                 "n_particles or n_hidden, or reduce X by PCA."
             )
 
-    def _follow(self, search: Search) -> Array:
+    def _follow(self, search: Iterator[tuple[Best, Array]]) -> Best:
         """Run the search until it ends or a callback stops it; return its best."""
         best, scores = next(search)
         curve = []

@@ -1,4 +1,4 @@
-"""Scoring hidden layers by their training error. Rows run along the last axis."""
+"""Scoring the hidden layers that a swarm proposes. Rows run along the last axis."""
 
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class _Block(NamedTuple):
 
 
 class Fitness:
-    """Scores many hidden layers by the mean squared error of their ridge read-outs.
+    """Scores many hidden layers by the ridge regression that each allows.
 
     Parameters
     ----------
@@ -31,6 +31,7 @@ class Fitness:
     fixed : (column, row), the columns that all layers share, ending in the targets
     weights : the rows' weights, whose sum is taken as the number of observations
     penalties : one for each hidden unit and then for each shared column but the targets
+    evidence : score by minus the log marginal likelihood, not the mean squared error
     """
 
     def __init__(
@@ -42,9 +43,11 @@ class Fitness:
         weights: Array,
         activation: str,
         penalties: Array,
+        evidence: bool,
     ) -> None:
         self._activate, gain = ACTIVATIONS[activation]
         self._n_targets = n_targets
+        self._evidence = evidence
         self._total = weights.sum()
 
         roots = np.sqrt(weights)
@@ -113,4 +116,9 @@ class Fitness:
         factor = np.linalg.cholesky(gram)
         # The factor's last block holds the penalised residuals' sums of squares.
         last = factor[:, -n_targets:, -n_targets:]
-        return np.einsum("lij,lij->l", last, last) / (n_targets * self._total)
+        if not self._evidence:
+            return np.einsum("lij,lij->l", last, last) / (n_targets * self._total)
+        misfit = np.log(np.vecdot(last, last)).mean(axis=-1)
+        diagonal = np.einsum("lii->li", factor)
+        volume = np.log(diagonal[:, :-n_targets]).sum(axis=-1)
+        return (self._total - 1) / 2 * misfit + volume

@@ -31,7 +31,7 @@ def find_outliers(table: Table) -> Array:
         network = RelevanceNetwork(
             table.take(~suspects), Options(), PILOT, np.random.default_rng(0)
         )
-        pilot = network.machine(np.zeros((1, network.space.n_dimensions)))
+        pilot = network.machine(network.unsearched())
         tails = pilot.tail(table.X[suspects], table.y[suspects])
         outlying[suspects] = tails.min(axis=1) < FALSE_ALARM / len(outlying)
     return outlying

@@ -42,24 +42,26 @@ class PlainNetwork:
         self._outputs = Outputs.plain(table, centred=options.direct_links)
         self._links = self._link_axes(scaling)
 
-    def search(self, swarms: Swarms, rng: np.random.Generator) -> Search:
-        """Minimise the training error over layers, as shares of ``reach``."""
+    def search(
+        self, swarms: Swarms, rng: np.random.Generator, evidence: bool
+    ) -> Search:
+        """Search ``(unit, input)`` hidden weights, by evidence or by training error."""
         sample = self._table.sample(swarms.max_rows, rng)
-        fitness = self._fitness(sample, swarms.n_hidden)
+        fitness = self._fitness(sample, swarms.n_hidden, evidence)
 
         def score(positions: Array) -> Array:
             layers = positions.reshape(-1, swarms.n_hidden, len(self.reach))
             return fitness(layers).reshape(positions.shape[:2])
 
         shape = (swarms.n_swarms, swarms.n_particles, swarms.n_hidden * len(self.reach))
-        return swarm(score, shape, swarms.n_iter, rng)
+        for best, scores in swarm(score, shape, swarms.n_iter, rng):
+            yield best.reshape(-1, len(self.reach)) * self.reach, scores
 
     def machine(self, weights: Array) -> Machine:
         """Fit the read-out of ``(unit, input)`` hidden weights."""
         activation, alpha, direct_links, _ = self._options
         layer = Layer(self._encoder, weights, activation, self._links, direct_links)
-        n_columns = len(weights) + len(self._links)
-        all_alike = Prior(np.arange(n_columns), np.ones(n_columns))
+        all_alike = Prior.of(np.ones(len(weights) + len(self._links)))
         return Machine(layer, self._outputs, self._table, [all_alike], alpha)
 
     def _link_axes(self, scaling: Scaling) -> Array:
@@ -77,7 +79,7 @@ class PlainNetwork:
         axes = np.linalg.svd(smaller, full_matrices=False).U.T
         return axes * LINK_SCALE / np.sqrt(scaling.n_varying)
 
-    def _fitness(self, sample: Table, n_hidden: int) -> Fitness:
+    def _fitness(self, sample: Table, n_hidden: int, evidence: bool) -> Fitness:
         alpha = SEARCH_ALPHA if self._options.alpha is None else self._options.alpha
         inputs = self._encoder(sample.X)
         links = self._links[:SEARCH_LINKS] @ inputs.direct
@@ -95,4 +97,5 @@ class PlainNetwork:
             weights=sample.weights,
             activation=self._options.activation,
             penalties=np.concatenate(penalties),
+            evidence=evidence,
         )

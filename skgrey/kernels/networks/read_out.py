@@ -25,7 +25,13 @@ class Prior(NamedTuple):
     #: The relative size of each one's weight.
     scales: Array
     #: How plausible the guess is, as a logarithm.
-    log_weight: float = 0.0
+    log_weight: float
+
+    @classmethod
+    def of(cls, sizes: Array, log_weight: float = 0.0) -> Self:
+        """Take a size for every column, with 0 for those that are not used."""
+        columns = np.flatnonzero(sizes)
+        return cls(columns, sizes[columns], log_weight)
 
 
 class _Member(NamedTuple):

@@ -1,4 +1,11 @@
-"""The default network, in which swarms find how relevant each input is."""
+"""The default network, in which swarms find how relevant each input is.
+
+A relevance per input cannot express a curve along a sum of many inputs. So a second
+set of swarms steers further units weight by weight, and the read-out may add those.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import eye_array
@@ -10,94 +17,137 @@ from skgrey.kernels.networks.evidence import Evidence, Rows
 from skgrey.kernels.networks.layer import Layer
 from skgrey.kernels.networks.machine import Machine
 from skgrey.kernels.networks.outputs import Outputs
+from skgrey.kernels.networks.plain import PlainNetwork
 from skgrey.kernels.networks.read_out import Prior
 from skgrey.kernels.networks.space import Space, log_prior
-from skgrey.kernels.networks.swarm import Search, swarm
+from skgrey.kernels.networks.swarm import swarm
 from skgrey.kernels.networks.table import Options, Swarms, Table
 
-#: The most rows that a swarm sees; its time grows with their cube.
+#: The most rows on which relevance is searched; the time grows with their cube.
 SEARCH_ROWS = 200
 #: A short search needs long steps.
 MAX_VELOCITY = 0.6
+#: Steered units fit noise too, so this much log evidence per row is taken from them.
+TOLL = 0.1
+#: The size of all other columns' weights, beside those of steered units.
+BESIDE_STEERED = 0.5
+
+
+class Found(NamedTuple):
+    """The best that the swarms have found."""
+
+    #: The ``(swarm, dimension)`` positions in the space of relevance.
+    positions: Array
+    #: The ``(unit, input)`` weights of the steered units.
+    steered: Array
 
 
 class RelevanceNetwork:
-    """Everything about the network but the swarms' positions."""
+    """Everything about the network but what the swarms find."""
 
     def __init__(
         self, table: Table, options: Options, swarms: Swarms, rng: np.random.Generator
     ) -> None:
         self._table = table
         self._options = options
+        self._swarms = swarms
+        self._rng = rng
         self._activation = ACTIVATIONS[options.activation]
         self._encoder = BendingEncoder.fit(
             table.X, table.capped_weights, options.minmax
         )
         self._outputs = Outputs.bent(table)
-        self.space = Space.draw(
-            self._encoder(table.X).hidden[:-1],
+        inputs = self._encoder(table.X).hidden[:-1]
+        self._space = Space.draw(
+            inputs,
             self._outputs.apply(table.y).T,
             (swarms.n_swarms, swarms.n_hidden),
             options.direct_links,
             rng,
         )
+        self._steering = PlainNetwork(
+            table._replace(X=inputs.T), options._replace(alpha=None, direct_links=True)
+        )
 
-    def search(self, swarms: Swarms, rng: np.random.Generator) -> Search:
-        """Maximise the evidence; on a large table, each swarm on rows of its own."""
-        n_rows = min(swarms.max_rows or SEARCH_ROWS, SEARCH_ROWS)
-        if len(self._table.y) <= n_rows:
-            seen = [self._rows(self._table)] * swarms.n_swarms
-        else:
-            samples = (self._table.sample(n_rows, rng) for _ in range(swarms.n_swarms))
-            seen = [self._rows(sample) for sample in samples]
-        rows = Rows(*map(np.array, zip(*seen, strict=True)))
-        score = Evidence(self.space, rows, self._activation)
-        shape = (swarms.n_swarms, swarms.n_particles, self.space.n_dimensions)
-        return swarm(score, shape, swarms.n_iter, rng, MAX_VELOCITY)
+    def unsearched(self) -> Found:
+        """Return the usual settings, and no steered units."""
+        positions = np.zeros((self._swarms.n_swarms, self._space.n_dimensions))
+        return Found(positions, np.empty((0, len(self._steering.reach))))
 
-    def machine(self, positions: Array) -> Machine:
-        """Fit one read-out to the networks at each swarm's position."""
-        n_swarms, n_hidden, n_weights = self.space.directions.shape
-        joint, scales, _ = self.space.candidates(positions, np.arange(n_swarms))
-        weights = np.vstack([*joint, self.space.solo])
-        links = eye_array(len(self.space.link_inputs), n_weights - 1)
+    def search(self) -> Iterator[tuple[Found, Array]]:
+        """Move both sets of swarms in step, and yield the first set's scores."""
+        n_swarms, _, n_particles, n_iter, _ = self._swarms
+        score = Evidence(self._space, self._rows_of_swarms(), self._activation)
+        shape = (n_swarms, n_particles, self._space.n_dimensions)
+        relevance = swarm(score, shape, n_iter, self._rng, MAX_VELOCITY)
+        steering = self._steering.search(self._swarms, self._rng, evidence=True)
+        for (positions, scores), (steered, _) in zip(relevance, steering, strict=True):
+            yield Found(positions, steered), scores
+
+    def machine(self, found: Found) -> Machine:
+        """Fit one read-out to all the swarms' networks."""
+        space = self._space
+        joint, scales, _ = space.candidates(
+            found.positions, np.arange(len(space.ranges))
+        )
+        weights = np.vstack([*joint, found.steered, space.solo])
+        links = eye_array(len(space.link_inputs), len(space.promise))
         layer = Layer(self._encoder, weights, self._options.activation, links, True)
 
-        # So a penalty means the same in every network.
-        scales /= np.linalg.norm(scales, axis=1, keepdims=True)
-        # The layer divides its units by the root of their number.
-        scales[:, : n_hidden + len(self.space.solo)] *= np.sqrt(len(weights))
-        if len(self._table.y) <= SEARCH_ROWS:
-            priors = _apart(scales, n_hidden, log_prior(positions))
-        else:
-            priors = [_together(scales, n_hidden)]
+        # The layer divides its units by the root of their number; these undo that.
+        gains = np.append(
+            np.full(len(weights), np.sqrt(len(weights))), np.ones(links.shape[0])
+        )
+        priors = [
+            prior._replace(scales=prior.scales * gains[prior.columns])
+            for prior in self._priors(found, scales)
+        ]
         return Machine(layer, self._outputs, self._table, priors, self._options.alpha)
+
+    def _priors(self, found: Found, scales: Array) -> list[Prior]:
+        """Return the rival networks, given each swarm's sizes of its own columns."""
+        n_swarms, n_hidden, *_ = self._swarms
+        n_joint = n_swarms * n_hidden
+        n_steered = len(found.steered)
+        # So a penalty means the same in every network.
+        scales = scales / np.linalg.norm(scales, axis=1, keepdims=True)
+        own, shared = np.split(scales, [n_hidden], axis=1)
+        sizes = np.zeros((n_swarms, n_joint + n_steered + shared.shape[1]))
+        sizes[np.arange(n_swarms).repeat(n_hidden), np.arange(n_joint)] = own.ravel()
+        sizes[:, n_joint + n_steered :] = shared
+
+        log_weights = log_prior(found.positions)
+        together = np.sqrt(np.square(sizes).mean(axis=0))
+        n_rows = len(self._table.y)
+        if n_rows <= SEARCH_ROWS:
+            priors = list(map(Prior.of, sizes, log_weights))
+        else:  # many rows can use all the swarms' units at once
+            priors = [Prior.of(together, log_weights.mean())]
+        if n_steered:
+            with_steered = BESIDE_STEERED * together
+            with_steered[n_joint : n_joint + n_steered] = 1 / np.sqrt(n_steered)
+            toll = TOLL * min(n_rows, SEARCH_ROWS)
+            priors.append(Prior.of(with_steered, log_weights.mean() - toll))
+        return priors
+
+    def _rows_of_swarms(self) -> Rows:
+        """Give each swarm the whole table, or rows of its own from a large one."""
+        n_swarms = self._swarms.n_swarms
+        n_rows = min(self._swarms.max_rows or SEARCH_ROWS, SEARCH_ROWS)
+        if len(self._table.y) <= n_rows:
+            seen = [self._rows(self._table)] * n_swarms
+        else:
+            samples = (self._table.sample(n_rows, self._rng) for _ in range(n_swarms))
+            seen = [self._rows(sample) for sample in samples]
+        return Rows(*map(np.array, zip(*seen, strict=True)))
 
     def _rows(self, sample: Table) -> Rows:
         inputs = self._encoder(sample.X)
-        solo = self._activation.units(self.space.solo, inputs.hidden)
+        solo = self._activation.units(self._space.solo, inputs.hidden)
         return Rows(
             inputs.hidden,
-            fixed=np.vstack([solo, inputs.direct[self.space.link_inputs]]),
+            fixed=np.vstack([solo, inputs.direct[self._space.link_inputs]]),
             outputs=self._outputs.apply(sample.y).T,
             weights=sample.weights[None],
             log_weights=self._outputs.log_weights(sample.y),
         )
-
-
-def _apart(scales: Array, n_hidden: int, log_weights: Array) -> list[Prior]:
-    """Keep the swarms' networks as rivals, since few rows cannot tell them apart."""
-    n_swarms, n_columns = scales.shape
-    own = np.arange(n_swarms * n_hidden).reshape(n_swarms, n_hidden)
-    shared = own.size + np.arange(n_columns - n_hidden)
-    return [
-        Prior(np.append(columns, shared), sizes, log_weight)
-        for columns, sizes, log_weight in zip(own, scales, log_weights, strict=True)
-    ]
-
-
-def _together(scales: Array, n_hidden: int) -> Prior:
-    """Join the swarms' networks into one, since many rows can use all the units."""
-    own, shared = np.split(scales / np.sqrt(len(scales)), [n_hidden], axis=1)
-    sizes = np.append(own, np.linalg.norm(shared, axis=0))
-    return Prior(np.arange(len(sizes)), sizes)

@@ -19,8 +19,8 @@ SETTINGS = np.array([0.4, 0.5, 0.6, 1.6, 0.2, 0.25])
 #: At the positions -1 and 1, their logarithms are this much lower and higher.
 SETTING_RANGES = np.array([1.5, 1.5, 1.5, 1.5, 2.0, 1.5])
 #: Likewise for relevance, in the first swarm and in the last. So some swarms pick out
-#: a few inputs, and others keep them all.
-RELEVANCE_RANGES = (4.8, 0.8)
+#: a few inputs, and others keep most.
+RELEVANCE_RANGES = (5.0, 2.0)
 #: The pull toward the position 0, as minus the log prior at -1 and 1.
 RELEVANCE_PULL = 3.0
 SETTING_PULL = 2.5
