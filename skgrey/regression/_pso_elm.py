@@ -51,8 +51,8 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
         Search the inputs' relevance by marginal likelihood, or, as the paper does,
         every hidden weight by training error, on the table as it is.
     max_samples : int or None, default=2000
-        A swarm sees at most this many rows, drawn at random, and with "evidence" never
-        more than 200. The read-out sees all.
+        A swarm sees at most this many rows, drawn at random, and a search of relevance
+        at most 200. The read-out sees all.
     activation, alpha, direct_links, scaling, random_state
         As in :class:`ELMRegressor`. With "evidence" there is always an intercept.
 
@@ -68,6 +68,7 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
         As in :class:`ELMRegressor`. With "evidence", a copy of an earlier column has 0.
     n_hidden_, hidden_weights_, alpha_, n_features_in_, feature_names_in_
         As in :class:`ELMRegressor`; ``hidden_weights_`` stacks the swarms' layers.
+        With "evidence" these are the joint units, on the straightened inputs.
 
     Examples
     --------
@@ -77,6 +78,8 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
     >>> model = PSOELMRegressor(random_state=0).fit(X[:37], y[:37])
     >>> round(model.score(X[37:], y[37:]), 1)
     0.3
+    >>> model.predict_interval(X[37:]).shape
+    (405, 2)
     """
 
     _rules = ELM_RULES | {

@@ -100,6 +100,11 @@ def test_the_paper_is_a_pseudo_inverse_whose_training_error_the_swarm_lowers():
     )
 
 
+def test_the_paper_gives_the_numbers_of_the_first_release():
+    model = PSOELMRegressor.from_paper(random_state=0).fit(X[:37], Y[:37])
+    assert_allclose(model.predict(X[37:40]), [128.2344, 203.3556, 168.3089], atol=1e-4)
+
+
 def test_the_default_generalises_where_the_paper_overfits():
     scores = [
         make_pipeline(StandardScaler(), PCA(0.85), MinMaxScaler(), model)

@@ -10,8 +10,9 @@ from skgrey.kernels.arrays import ratio
 from skgrey.kernels.networks.bends import Bends
 from skgrey.kernels.networks.scaling import Scaling
 
-#: An input is followed for at most this many training ranges beyond its range.
-REACH = 2.0
+#: Beyond its range, an input is followed for this many ranges, and levels off within
+#: as many again.
+REACH = 1.0
 
 
 class Inputs(NamedTuple):
@@ -63,9 +64,10 @@ class BendingEncoder:
         return (X - self._rein_in(X)) * self.direct_scaling.gain
 
     def _rein_in(self, X: Array) -> Array:
-        inside = X.clip(self.bends.start, self.bends.start + self.bends.span)
+        low = self.bends.start
         reach = REACH * self.bends.span
-        return inside + reach * np.tanh(ratio(X - inside, reach))
+        followed = X.clip(low - reach, low + self.bends.span + reach)
+        return followed + reach * np.tanh(ratio(X - followed, reach))
 
 
 def _with_ones(scaled: Array) -> Array:

@@ -19,6 +19,7 @@ from skgrey.kernels.networks.machine import Machine
 from skgrey.kernels.networks.outputs import Outputs
 from skgrey.kernels.networks.plain import PlainNetwork
 from skgrey.kernels.networks.read_out import Prior
+from skgrey.kernels.networks.rivals import rivals
 from skgrey.kernels.networks.space import Space, log_prior
 from skgrey.kernels.networks.swarm import swarm
 from skgrey.kernels.networks.table import Options, Swarms, Table
@@ -27,10 +28,6 @@ from skgrey.kernels.networks.table import Options, Swarms, Table
 SEARCH_ROWS = 200
 #: A short search needs long steps.
 MAX_VELOCITY = 0.6
-#: Steered units fit noise too, so this much log evidence per row is taken from them.
-TOLL = 0.1
-#: The size of all other columns' weights, beside those of steered units.
-BESIDE_STEERED = 0.5
 
 
 class Found(NamedTuple):
@@ -86,49 +83,23 @@ class RelevanceNetwork:
 
     def machine(self, found: Found) -> Machine:
         """Fit one read-out to all the swarms' networks."""
-        space = self._space
-        joint, scales, _ = space.candidates(
-            found.positions, np.arange(len(space.ranges))
-        )
-        weights = np.vstack([*joint, found.steered, space.solo])
-        links = eye_array(len(space.link_inputs), len(space.promise))
+        swarms = np.arange(self._swarms.n_swarms)
+        joint, scales, _ = self._space.candidates(found.positions, swarms)
+        weights = np.vstack([*joint, found.steered, self._space.solo])
+        links = eye_array(len(self._space.link_inputs), self._table.X.shape[1])
         layer = Layer(self._encoder, weights, self._options.activation, links, True)
 
-        # The layer divides its units by the root of their number; these undo that.
-        gains = np.append(
-            np.full(len(weights), np.sqrt(len(weights))), np.ones(links.shape[0])
+        sizes, log_weights = rivals(
+            scales,
+            log_prior(found.positions),
+            n_hidden=self._swarms.n_hidden,
+            n_steered=len(found.steered),
+            n_rows=len(self._table.y),
         )
-        priors = [
-            prior._replace(scales=prior.scales * gains[prior.columns])
-            for prior in self._priors(found, scales)
-        ]
+        # The layer divides its units by the root of their number.
+        sizes[:, : len(weights)] *= np.sqrt(len(weights))
+        priors = list(map(Prior.of, sizes, log_weights))
         return Machine(layer, self._outputs, self._table, priors, self._options.alpha)
-
-    def _priors(self, found: Found, scales: Array) -> list[Prior]:
-        """Return the rival networks, given each swarm's sizes of its own columns."""
-        n_swarms, n_hidden, *_ = self._swarms
-        n_joint = n_swarms * n_hidden
-        n_steered = len(found.steered)
-        # So a penalty means the same in every network.
-        scales = scales / np.linalg.norm(scales, axis=1, keepdims=True)
-        own, shared = np.split(scales, [n_hidden], axis=1)
-        sizes = np.zeros((n_swarms, n_joint + n_steered + shared.shape[1]))
-        sizes[np.arange(n_swarms).repeat(n_hidden), np.arange(n_joint)] = own.ravel()
-        sizes[:, n_joint + n_steered :] = shared
-
-        log_weights = log_prior(found.positions)
-        together = np.sqrt(np.square(sizes).mean(axis=0))
-        n_rows = len(self._table.y)
-        if n_rows <= SEARCH_ROWS:
-            priors = list(map(Prior.of, sizes, log_weights))
-        else:  # many rows can use all the swarms' units at once
-            priors = [Prior.of(together, log_weights.mean())]
-        if n_steered:
-            with_steered = BESIDE_STEERED * together
-            with_steered[n_joint : n_joint + n_steered] = 1 / np.sqrt(n_steered)
-            toll = TOLL * min(n_rows, SEARCH_ROWS)
-            priors.append(Prior.of(with_steered, log_weights.mean() - toll))
-        return priors
 
     def _rows_of_swarms(self) -> Rows:
         """Give each swarm the whole table, or rows of its own from a large one."""
