@@ -93,6 +93,15 @@ print(
 print("\nLoadings")
 print(pd.DataFrame(pca.components_.T, X.columns, components).round(3))
 print("\nHidden units chosen:", best["elm"].n_hidden_)
+print("\nImportance of the components")
+print(pd.Series(best["elm"].feature_importances_, components).round(2).to_string())
+
+last = pipeline(PSOELMRegressor(random_state=0)).fit(X[:-5], y[:-5])
+steps = last.regressor_
+low, high = np.exp(steps[-1].predict_interval(steps[:-1].transform(X[-5:]))).T
+cases = {"actual": y[-5:], "predicted": last.predict(X[-5:]), "low": low, "high": high}
+print("\nThe last five cases, predicted from the others, with 90% intervals")
+print(pd.DataFrame(cases).round().astype(int))
 
 plain = ELMRegressor(
     activation="sigmoid", alpha=0, direct_links=False, scaling="minmax", random_state=0

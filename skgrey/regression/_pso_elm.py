@@ -158,18 +158,15 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
     def _train(self, table: Table, rng: np.random.Generator) -> Machine:
         self._check_search_size(table)
         if self.fitness == "training":
-            self.outliers_ = self._like_y(table.y[:0])
-            cautious = ELMRegressor(YARDSTICK_UNITS, random_state=0)
-            self._yardstick = cautious.fit(
-                table.X, self._like_y(table.y), table.weights
-            )
             return self._search_weights(table, rng)
-        self._yardstick = None
-        outlying = find_outliers(table.columns(table.distinct_columns()))
-        self.outliers_ = self._like_y(table.y[outlying])
-        return self._search_relevance(table.take(~outlying), rng)
+        return self._search_relevance(table, rng)
 
     def _search_weights(self, table: Table, rng: np.random.Generator) -> Machine:
+        y = self._like_y(table.y)
+        cautious = ELMRegressor(YARDSTICK_UNITS, random_state=0)
+        self._yardstick = cautious.fit(table.X, y, table.weights)
+        self.outliers_ = y[:0].copy()
+
         self.n_hidden_ = self._count_hidden(table)
         network = PlainNetwork(table, self._options())
         search = network.search(self._swarms(), rng, evidence=False)
@@ -177,6 +174,11 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
         return network.machine(self.hidden_weights_)
 
     def _search_relevance(self, table: Table, rng: np.random.Generator) -> Machine:
+        self._yardstick = None
+        outlying = find_outliers(table.columns(table.distinct_columns()))
+        self.outliers_ = self._like_y(table.y[outlying])
+        table = table.take(~outlying)
+
         self._used = table.distinct_columns()
         table = table.columns(self._used)
         self.n_hidden_ = self._count_hidden(table)

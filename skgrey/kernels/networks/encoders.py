@@ -35,6 +35,7 @@ class PlainEncoder:
         return Inputs(hidden, hidden[:-1])
 
     def held_back(self, X: Array) -> Array:
+        """Return zeros, since no input is reined in."""
         return np.zeros_like(X)
 
 
