@@ -28,7 +28,7 @@ TABLE = np.arange(18.0).reshape(6, 3)
             lambda: GM11().fit(
                 pd.Series(LOSS, pd.to_datetime([0, 1, 2, 3, 4, 10**18]))
             ),
-            "evenly spaced",
+            "widest gap",
         ),
         (lambda: GM11().fit([*LOSS, 1e200]), "1e\\+60"),
         (lambda: GM11().fit(LOSS).predict(10**12), "limit is 10,000"),
