@@ -110,7 +110,8 @@ def test_year_month_and_day_levels():
     ("freq", "season"),
     {
         "YS": 1, "QE": 4, "2QS": 2, "MS": 12, "3MS": 4, "5MS": 1, "W": 52, "7D": 52,
-        "D": 7, "2D": 1, "B": 5, "h": 24, "6h": 4, "min": 1, pd.DateOffset(months=3): 4,
+        "D": 7, "2D": 1, "B": 5, "h": 24, "6h": 4, "15min": 96,
+        pd.DateOffset(months=3): 4,
     }.items(),
 )  # fmt: skip
 def test_the_season_of_dates(freq, season):
