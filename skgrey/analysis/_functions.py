@@ -15,6 +15,8 @@ from skgrey.limits import MAX_CLASSES
 from skgrey.panel import plain
 
 DEFAULT_CLASSES = 3
+#: Scales are often written from these down.
+_BEST = {"excellent", "very good", "good", "best", "优", "优秀", "好", "很好"}
 
 _CENTRES_FORM = "two or more numbers that rise or fall throughout, one for each class"
 _FUNCTIONS_FORM = (
@@ -35,6 +37,11 @@ def read_classes(classes: Any, n_given: int | None) -> pd.Index:
     if not 2 <= len(names) <= MAX_CLASSES or names.has_duplicates:
         raise ValueError(
             f"classes must hold 2 to {MAX_CLASSES} different names; got {classes!r}."
+        )
+    if n_given is None and str(names[0]).lower() in _BEST:
+        raise ValueError(
+            f"classes run from the worst to the best, but start with {names[0]!r}. "
+            "Reverse them."
         )
     if n_given not in (None, len(names)):
         raise ValueError(

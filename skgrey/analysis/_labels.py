@@ -11,22 +11,13 @@ from skgrey.panel import is_calendar, is_time, is_untimed, is_year, part_format,
 
 #: Headings of serial numbers and codes, whatever their cells hold.
 _SERIAL = re.compile(
-    r"(.*[^a-z])?(id|code)|n[or]\.|#|s/n|row ?(names?|number|nr)|unnamed: 0"
+    r"(.*[^a-z])?(?<!of )(id|code)|n[or]\.|.*[ .]n[or]\.?|.*#|s/n|row ?(names?|number|nr)|unnamed: 0"
     r"|serial( no\.?| number)?|.*(序号|编号|代码|编码|学号|工号)"
 )
 #: These may head a criterion too: NO is a pollutant.
-_MAYBE_SERIAL = {
-    "no",
-    "nr",
-    "sn",
-    "index",
-    "row",
-    "number",
-    "rank",
-    "序",
-    "排名",
-    "名次",
-}
+_MAYBE_SERIAL = re.compile(r"n[or]|sn|index|row|(.* )?number|序")
+#: An earlier result, in which less is better.
+_RANK = re.compile(r"(.* )?rank(ing)?( .*)?|.*(排名|名次|位次).*")
 #: Headings of names, which may repeat or stand beside other names.
 _NAME = re.compile(
     r"(.* )?name|supplier|vendor|company|alternative|region|country|state"
@@ -51,7 +42,7 @@ def label_columns(frame: pd.DataFrame, criteria: list[Hashable]) -> list[Hashabl
         and (
             _holds_serials(cells)
             or _holds_names(cells)
-            or _holds_times(cells)
+            or holds_times(cells)
             or (has_years and _holds_parts_of_year(cells))
         )
     ]
@@ -122,7 +113,7 @@ def _names_rows(index: pd.Index) -> bool:
 
 def _is_serial(heading: Hashable) -> bool:
     words = _words(heading)
-    return words in _MAYBE_SERIAL or bool(_SERIAL.fullmatch(words))
+    return any(form.fullmatch(words) for form in (_SERIAL, _MAYBE_SERIAL, _RANK))
 
 
 def _is_name(heading: Hashable) -> bool:
@@ -141,9 +132,12 @@ def _is_text(cells: pd.Series) -> bool:
 
 
 def _holds_serials(cells: pd.Series) -> bool:
-    if _words(cells.name) in _MAYBE_SERIAL:
-        return _numbers_rows(cells)
-    return _is_serial(cells.name)
+    words = _words(cells.name)
+    if _SERIAL.fullmatch(words):
+        return True
+    if _RANK.fullmatch(words):
+        return cells.dtype.kind in "iuf" and not (cells.dropna() % 0.5).any()
+    return bool(_MAYBE_SERIAL.fullmatch(words)) and _numbers_rows(cells)
 
 
 def _numbers_rows(cells: pd.Series) -> bool:
@@ -151,7 +145,8 @@ def _numbers_rows(cells: pd.Series) -> bool:
     numbers = pd.to_numeric(cells, errors="coerce").dropna()
     if numbers.empty or not numbers.is_unique or (numbers % 1).any():
         return False
-    return bool(0 <= numbers.min() <= len(cells)) or counts_rows(cells)
+    is_dense = 0 <= numbers.min() <= len(cells) and numbers.max() <= 5 * len(cells)
+    return bool(is_dense) or counts_rows(cells)
 
 
 def _holds_names(cells: pd.Series) -> bool:
@@ -167,7 +162,8 @@ def _holds_parts_of_year(cells: pd.Series) -> bool:
     return is_part and bool(cells.isin(range(1, _MOST_WEEKS + 1)).all())
 
 
-def _holds_times(cells: pd.Series) -> bool:
+def holds_times(cells: pd.Series) -> bool:
+    """Tell whether a column holds years or dates."""
     if cells.dtype.kind == "M" or isinstance(cells.dtype, pd.PeriodDtype):
         return True
     sample = cells.dropna().iloc[:_SAMPLE_ROWS]

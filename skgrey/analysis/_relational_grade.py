@@ -7,6 +7,7 @@ import pandas as pd
 
 from skgrey._checks import Number, check
 from skgrey._typing import Array
+from skgrey.analysis._labels import holds_times
 from skgrey.analysis._totals import check_no_totals
 from skgrey.kernels import grades
 from skgrey.kernels.arrays import magnitude, mean, ratio
@@ -90,6 +91,7 @@ def grey_relational_grade(
         )
     drivers = as_frame(X, "X")
     target = as_frame(y, "y")
+    _check_no_time_column(drivers)
     kind = Container(X)
     if kind.labelled and Container(y).labelled:
         ordered = method != "deng" or normalise == "first"
@@ -111,6 +113,15 @@ def grey_relational_grade(
         return result
     table = pd.DataFrame(coefficients, times, drivers.columns)
     return result, table if is_table else coefficients
+
+
+def _check_no_time_column(drivers: pd.DataFrame) -> None:
+    for heading, cells in drivers.items():
+        if holds_times(cells):
+            raise ValueError(
+                f"The column {plain(heading)!r} of X holds times, which would be "
+                f"scored as a series. Use set_index({plain(heading)!r}) first."
+            )
 
 
 def _match_by_label(

@@ -68,7 +68,7 @@ def read_sheet(X: Any, criteria: list[Hashable]) -> Sheet:
     sheet = _as_sheet(cells, labels)
     check_no_printed_totals(sheet.values, sheet.rows, "X")
     check_labels(labels)
-    if is_table(X) and not sheet.labels and cells.columns[0] not in criteria:
+    if is_table(X) and cells.columns[0] not in criteria:
         _warn_of_count(cells.iloc[:, 0])
     return sheet
 
@@ -141,6 +141,6 @@ def _as_sheet(cells: pd.DataFrame, labels: pd.DataFrame) -> Sheet:
 def _warn_of_count(cells: pd.Series) -> None:
     if len(cells) >= _SHORTEST_COUNT and counts_rows(cells):
         warn(
-            f"The first column of X, {plain(cells.name)!r}, counts the rows, and is "
+            f"The first numeric column of X, {plain(cells.name)!r}, counts the rows, and is "
             "scored as a criterion. If it is an id, drop it or rename it to 'id'."
         )

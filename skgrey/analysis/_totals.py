@@ -9,13 +9,18 @@ from skgrey._typing import Array
 from skgrey.panel import is_native, is_untimed, plain
 
 _TOTALS = re.compile(
-    r"((grand|sub-?)?totals?|sum|mean|average|avg\.?|全[国省市]"
+    r"((grand|sub-?)?totals?|sum|mean|average|avg\.?|全[国省市]([a-z]*)"
+    r"|(national|regional|overall)(total|average|mean)|overall|median|m(ax|in)imum"
+    r"|weights?|ideal|权重|(理想|参考|最大|最小)(值|序列|方案)"
     r"|.*(合计|总计|共计|小计|累计|总和|平均(值|数|水平)?|均值))(\(.*\)|（.*）)?[:：]?"
 )
 #: Among fewer rows, one may well be the sum of the others by chance.
 _FEWEST_ROWS = 5
 #: A printed total differs from the sum of rounded figures by up to this share.
 _PRINTED = 1e-3
+#: Subtotals are looked for in tables of so many rows, over groups of so many.
+_LONGEST_PRINTED = 1000
+_LARGEST_GROUP = 20
 
 
 def check_no_totals(values: Array, labels: pd.Index, name: str) -> None:
@@ -37,14 +42,16 @@ def check_no_printed_totals(values: Array, labels: pd.Index, name: str) -> None:
     if len(labels) >= _FEWEST_ROWS - 1:
         most = max(fewest_columns, len(values) / 2)
         _refuse(_sums(values, _PRINTED, most), labels, name)
+        if len(labels) <= _LONGEST_PRINTED:
+            _refuse(_subtotals(values, most), labels, name)
 
 
 def _refuse(totals: Array, labels: pd.Index, name: str) -> None:
     if totals.any():
         raise ValueError(
             f"The row {plain(labels[totals.argmax()])!r} of {name} looks like a row of "
-            "totals, which would be scored as an observation. Drop it. If it is a "
-            "real one, rename it or move it among the others."
+            "totals, means or weights, which would be scored as an observation. Drop "
+            "it. If it is a real one, rename it or move it among the others."
         )
 
 
@@ -81,4 +88,17 @@ def _sums(values: Array, tolerance: float, n_columns: float) -> Array:
         is_unique = (values == own[:, None]).sum(axis=1) == 1
         is_sum = np.isclose(own, others, rtol=tolerance, atol=0) & (own != 0)
         marked[row] = (is_sum & is_unique).sum() >= n_columns
+    return marked
+
+
+def _subtotals(values: Array, n_columns: float) -> Array:
+    """Mark the rows that are, in so many columns, the sum of some rows below them."""
+    sums = values.cumsum(axis=1)
+    # Small or round numbers often add up by chance.
+    telling = (np.abs(values) > 100) & (values % 10 != 0)
+    marked = np.zeros(values.shape[1], dtype=bool)
+    for size in range(2, min(_LARGEST_GROUP + 1, values.shape[1])):
+        below = sums[:, size:] - sums[:, :-size]
+        exact = telling[:, :-size] & np.isclose(values[:, :-size], below, 1e-9, 0)
+        marked[:-size] |= exact.sum(axis=0) >= n_columns
     return marked
