@@ -27,22 +27,24 @@ POOLED_HIDDEN = 48
 SHARED = 16
 N_BLOCKS = 60_000
 BLOCKS_PER_STEP = 24
-N_STEPS = 16_000
+#: With many more steps it learns the series of M3 by heart.
+N_STEPS = 7000
 LEARNING_RATE = 3e-3
 DECAY = 0.05
 BLUR = 0.12
 #: The share of the training blocks that is drawn from each source.
 MIX = {
-    "kolada": 0.32,
-    "world_bank": 0.18,
-    "m3": 0.29,
-    "totals": 0.08,
-    "trends": 0.11,
+    "kolada": 0.18,
+    "world_bank": 0.1,
+    "m3": 0.44,
+    "totals": 0.16,
+    "trends": 0.1,
     "accidents": 0.02,
 }
 #: The tail probabilities of the quantiles that are trained, and their weights.
 TAILS = {0.005: 2.0, 0.025: 3.0, 0.1: 1.5, 0.25: 0.5}
 INTERVAL_WEIGHT = 0.3
+#: The weights of the steps ahead: statistics are forecast less far than competitions.
 NEAR = np.array([1, 1, 1, 0.15, 0.1, 0.1])
 FAR = np.ones(HORIZON)
 

@@ -73,7 +73,7 @@ def unrelated(series, n_blocks, rng):
     size = np.abs(moves).mean(axis=-1, keepdims=True) + 1e-3
     borrowed = np.roll(moves / size, 1, axis=0).cumsum(axis=-1)
     logs += rng.uniform(-0.3, 0.7, shape) * size * borrowed
-    varied = np.exp(logs * np.exp(rng.normal(-0.1, 0.3, shape)))
+    varied = np.exp(logs * np.exp(rng.normal(0.1, 0.4, shape)))
     kept = (drawn <= 0).any(axis=-1, keepdims=True)
     return Blocks(np.where(kept, drawn, varied), np.zeros(n_blocks, int))
 

@@ -144,6 +144,7 @@ def _features(
     stride: Array,
     side: Array,
 ) -> Array:
+    """Describe the shape in numbers of about unit size, as a network learns best."""
     last = values[:, -1:]
     changes = linear.changes / stride
     trend = dot(changes, linear.weights)
@@ -151,6 +152,7 @@ def _features(
     noise = dot(np.abs(surprises), linear.weights) + 0.01
     surprises /= noise
     runs = dot(surprises[:, 1:] * surprises[:, :-1], linear.weights[:, 1:])
+    # These turn over with the series, which its side then undoes.
     signed = join(
         2 * changes,
         known * (values[:, :-1] - last) / stride,

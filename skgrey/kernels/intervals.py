@@ -1,8 +1,8 @@
 """Prediction quantiles around any point forecast.
 
-The network of the automatic forecast also says how far outcomes fall from it. A forecast
-that strays from the automatic one is usually the one that is wrong, so the distance
-between the two widens its interval.
+The network of the automatic forecast also says how far outcomes fall from it. A
+forecast that strays from the automatic one is usually the one that is wrong, so the
+distance between the two widens its interval.
 """
 
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from skgrey.kernels.laws import Doubt, Growth
 
 #: The weight of the distance from the trusted forecast, as fitted by
 #: ``benchmarks/fit_constants.py``.
-DISAGREEMENT = 0.9
+DISAGREEMENT = 0.91
 
 
 def central_levels(coverage: Setting) -> Array:

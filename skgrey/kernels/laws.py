@@ -91,6 +91,7 @@ def growth_of(seen: Changes, advice: Advice) -> Growth:
 
 
 def _law(steps: Steps, advice: Advice, side: Array, sign: Array | float) -> Law:
+    """Set one law; ``sign`` turns changes of the series into changes of its size."""
     xp = advice.attention.__array_namespace__()
 
     def total(values: Array) -> Array:

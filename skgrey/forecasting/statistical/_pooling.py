@@ -23,7 +23,7 @@ class Pools:
 
     @cached_property
     def latest(self) -> list[tuple[Growth, Array]]:
-        """For each batch, the laws at its rows' last times and the sizes of the pools."""
+        """For each batch, the laws at its rows' last times, and the pools' sizes."""
         ends = [own.ticks(own.length - 1, own.length)[:, 0] for own in self.batches]
         end_ticks = np.unique(np.concatenate(ends))
         origins = [

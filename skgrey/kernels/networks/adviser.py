@@ -31,12 +31,14 @@ class Advice(NamedTuple):
     attention: Array
     carry: Array
     shrinkage: Array
+    #: How far the series is expected to stay exactly where it is.
     rest: Array
     #: What is added to the rate and to the momentum, in units of the noise.
     drift: Array
     push: Array
     fade: Array
     persistence: Array
+    #: The preference for the exponential law.
     curvature: Array
     #: For the side toward zero and the side away from it.
     scale: Array
@@ -49,6 +51,7 @@ class Advice(NamedTuple):
         return cls(*(scores[:, a:b] for a, b in zip([0, *ends], ends, strict=False)))
 
 
+#: The scores in each field of the advice.
 WIDTHS = MEMORY - 1, MEMORY - 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2
 
 

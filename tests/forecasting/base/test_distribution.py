@@ -33,10 +33,15 @@ def test_quantiles_are_ordered_positive_and_widen(cls, y):
 @pytest.mark.parametrize("cls", [AutoGreyForecaster, GM11, GreyMarkovForecaster])
 def test_intervals_cover_real_outcomes(cls):
     deaths = load_traffic_deaths()["deaths"]
-    lower, upper = (
-        cls().fit(deaths.loc[:, :1986]).predict_interval(2, coverage=0.95).T.to_numpy()
-    )
-    assert 0.88 <= deaths.loc[:, 1987:].between(lower, upper).mean() < 1
+    model = cls().fit(deaths.loc[:, :1986])
+
+    def covered(coverage):
+        lower, upper = model.predict_interval(2, coverage=coverage).T.to_numpy()
+        return deaths.loc[:, 1987:].between(lower, upper).mean()
+
+    # The states share these two years, so their outcomes are far from independent.
+    assert covered(0.95) >= 0.88
+    assert 0.7 <= covered(0.8) <= 0.92
 
 
 @repairs_allowed

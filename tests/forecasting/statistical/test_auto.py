@@ -112,8 +112,8 @@ def test_the_printed_equations_give_the_forecast(y):
     number = r"(-?\d[\d.]*(?:e-?\d+)?)"
 
     def path(law):
-        pattern = rf"{law}\(h\) = {number} .*h\) ([+-]) {number} .* d = {number}, p = {number}"
-        g, sign, m, d, p = re.search(pattern, printed).groups()
+        terms = rf"{number} .*h\) ([+-]) {number} .* d = {number}, p = {number}"
+        g, sign, m, d, p = re.search(rf"{law}\(h\) = {terms}", printed).groups()
         steps = np.arange(1, 6)
         trend = float(g) * float(d) ** steps
         return np.cumsum(trend + float(sign + m) * float(p) ** (steps - 1))

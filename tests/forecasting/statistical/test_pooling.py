@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-import pytest
 from helpers import ahead, panel_of, repairs_allowed, walk, yearly
 from numpy.testing import assert_allclose
 
