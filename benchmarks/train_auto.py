@@ -27,16 +27,15 @@ POOLED_HIDDEN = 48
 SHARED = 16
 N_BLOCKS = 60_000
 BLOCKS_PER_STEP = 24
-#: With many more steps it learns the series of M3 by heart.
-N_STEPS = 7000
+N_STEPS = 9000
 LEARNING_RATE = 3e-3
 DECAY = 0.05
 BLUR = 0.12
 #: The share of the training blocks that is drawn from each source.
 MIX = {
-    "kolada": 0.18,
-    "world_bank": 0.1,
-    "m3": 0.44,
+    "kolada": 0.22,
+    "world_bank": 0.12,
+    "m3": 0.38,
     "totals": 0.16,
     "trends": 0.1,
     "accidents": 0.02,

@@ -14,8 +14,8 @@ from skgrey.kernels.changes import MEMORY
 
 BLOCK = 32
 HORIZON = 6
-#: How much the origin that a competition set counts, beside all others together.
-OWN_SPLIT = 0.3
+#: The latest moves, which a disguise leaves in their order.
+IN_ORDER = 5
 LENGTHS = np.array(
     [3, 4, 4, 5, 5, 6, 6, 6, 6, 7, 8, 8, 8, 9, 10, 11, 12, 12, 12, 14, 16, 16, 16]
 )
@@ -62,20 +62,30 @@ def unrelated(series, n_blocks, rng):
     rows, origins = np.nonzero(usable)
     # Each series counts alike, however long it is.
     chances = 1 / usable.sum(axis=1)[rows]
-    chances += OWN_SPLIT * (origins == width - HORIZON)
     chosen = rng.choice(len(rows), (n_blocks, BLOCK), p=chances / chances.sum())
     drawn = windows[rows[chosen], origins[chosen]]
-    # There are few series, and they must not be learnt by heart. So each appears with
-    # more or less volatility, and with some of another's moves mixed in.
-    shape = n_blocks, BLOCK, 1
-    logs = np.log(np.where(drawn <= 0, np.nan, drawn))
-    moves = np.nan_to_num(np.diff(logs, prepend=np.nan))
+    positive = ~(drawn <= 0).any(axis=-1, keepdims=True)
+    varied = np.exp(disguised(np.log(np.where(positive, drawn, 1)), rng))
+    return Blocks(np.where(positive, varied, drawn), np.zeros(n_blocks, int))
+
+
+def disguised(logs, rng):
+    """Vary windows of logarithms, lest a few series and their years be learnt by heart.
+
+    The older moves are shuffled, some of another series' moves are mixed in, and all
+    are made larger or smaller.
+    """
+    shape = *logs.shape[:2], 1
+    moves = np.diff(logs, prepend=np.nan)
+    older = moves[..., : MEMORY - IN_ORDER]
+    # Blanks stay in front.
+    order = np.argsort(np.isfinite(older) * rng.uniform(1, 2, older.shape))
+    older[:] = np.take_along_axis(older, order, axis=-1)
+    moves = np.nan_to_num(moves)
     size = np.abs(moves).mean(axis=-1, keepdims=True) + 1e-3
-    borrowed = np.roll(moves / size, 1, axis=0).cumsum(axis=-1)
-    logs += rng.uniform(-0.3, 0.7, shape) * size * borrowed
-    varied = np.exp(logs * np.exp(rng.normal(0.1, 0.4, shape)))
-    kept = (drawn <= 0).any(axis=-1, keepdims=True)
-    return Blocks(np.where(kept, drawn, varied), np.zeros(n_blocks, int))
+    moves += rng.uniform(-0.3, 0.5, shape) * size * np.roll(moves / size, 1, axis=0)
+    moves *= np.exp(rng.normal(0.1, 0.4, shape))
+    return np.where(np.isnan(logs), np.nan, moves.cumsum(axis=-1))
 
 
 def m3_years():
