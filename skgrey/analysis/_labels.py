@@ -11,7 +11,8 @@ from skgrey.panel import is_calendar, is_time, is_untimed, is_year, part_format,
 
 #: Headings of serial numbers and codes, whatever their cells hold.
 _SERIAL = re.compile(
-    r"(.*[^a-z])?(?<!of )(id|code)|n[or]\.|.*[ .]n[or]\.?|.*#|s/n|row ?(names?|number|nr)|unnamed: 0"
+    r"(.*[^a-z])?(?<!of )(id|code)|n[or]\.|.*[ .]n[or]\.?|.*#|s/n"
+    r"|row ?(names?|number|nr)|unnamed: 0"
     r"|serial( no\.?| number)?|.*(序号|编号|代码|编码|学号|工号)"
 )
 #: These may head a criterion too: NO is a pollutant.
@@ -136,7 +137,8 @@ def _holds_serials(cells: pd.Series) -> bool:
     if _SERIAL.fullmatch(words):
         return True
     if _RANK.fullmatch(words):
-        return cells.dtype.kind in "iuf" and not (cells.dropna() % 0.5).any()
+        places = pd.to_numeric(cells, errors="coerce").dropna()
+        return bool(1 <= places.min() <= len(cells) and not (places % 0.5).any())
     return bool(_MAYBE_SERIAL.fullmatch(words)) and _numbers_rows(cells)
 
 

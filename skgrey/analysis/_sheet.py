@@ -141,6 +141,6 @@ def _as_sheet(cells: pd.DataFrame, labels: pd.DataFrame) -> Sheet:
 def _warn_of_count(cells: pd.Series) -> None:
     if len(cells) >= _SHORTEST_COUNT and counts_rows(cells):
         warn(
-            f"The first numeric column of X, {plain(cells.name)!r}, counts the rows, and is "
-            "scored as a criterion. If it is an id, drop it or rename it to 'id'."
+            f"The first numeric column of X, {plain(cells.name)!r}, counts the rows, "
+            "and is scored. If it is an id, drop it or rename it to 'id'."
         )
