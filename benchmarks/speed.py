@@ -101,12 +101,12 @@ def peers():
     )
 
     auto = skgrey.AutoGreyForecaster()
-    ours = seconds(
-        lambda: (
-            auto.fit(y).predict(FH),
-            auto.predict_interval(FH, coverage=[0.8, 0.95]),
-        )
-    )
+
+    def with_intervals():
+        auto.fit(y).predict(FH)
+        auto.predict_interval(FH, coverage=[0.8, 0.95])
+
+    ours = seconds(with_intervals)
     _, (_, ets) = statsforecast(
         [("AutoETS", sample[:5], 3), ("AutoETS", sample[:1000], 3)]
     )
@@ -114,6 +114,9 @@ def peers():
         ours / LARGE,
         ets / 1000,
     )
+
+    auto.set_params(pooling="global")
+    rows["The same, pooled | AutoETS"] = seconds(with_intervals) / LARGE, ets / 1000
 
     y, cv = panel(1000), ExpandingWindowSplitter([1], 9)
     rows["backtest, 1,000 series, 3 folds | sktime's evaluate"] = (
@@ -174,7 +177,9 @@ def family():
     y, rows = panel(LARGE), {}
     base = run(GM11(), y)
     for cls in FAMILY:
-        names = cls.get_param_names()
+        # The power of the time is not searched.
+        unsearched = {"power"} if cls is skgrey.TimePowerGM11 else set()
+        names = set(cls.get_param_names()) - unsearched
         fixed = {"power": 0.5} if "power" in names else {}
         every = {
             name: "auto" for name in ("order", "power", "background") if name in names
@@ -264,6 +269,7 @@ def interface_times(model, large):
     panels = {
         name: lambda data=data: model.fit(data, x).predict(FH)
         for name, data in large.items()
+        if not (model.needs().joint and name == "wide")  # too many columns for a system
     } | {
         "interval": lambda: whole.predict_interval(FH),
         "update": lambda: whole.update(newest),

@@ -1,6 +1,7 @@
 """MGM(1,m): ``X' = A X + b + c t`` for ``(series, variable, time)`` values."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.linalg import expm
@@ -19,21 +20,24 @@ class System:
     start: Array
     sizes: Array
 
-    def path(self, n_times: int) -> Array:
-        """Return the fitted values followed by the forecasts."""
+    @cached_property
+    def _step(self) -> Array:
+        """Return the matrix of one step, with 1 and t as two further variables."""
         n_series, m, _ = self.coef.shape
-        # With 1 and t as further variables, one matrix exponential gives every step.
         units = np.concatenate([self.sizes, np.ones((n_series, 2, 1))], axis=1)
         rates = np.zeros((n_series, m + 2, m + 2))
         rates[:, :m] = self.coef * units.mT / self.sizes
         rates[:, -1, -2] = 1
         usable = np.isfinite(rates).all(axis=(1, 2), keepdims=True)
-        step = np.where(usable, expm(np.where(usable, rates, 0)), np.nan)
+        return np.where(usable, expm(np.where(usable, rates, 0)), np.nan)
 
-        states = [np.ones_like(units)]
+    def path(self, n_times: int) -> Array:
+        """Return the fitted values followed by the forecasts."""
+        n_series, m, _ = self.coef.shape
+        states = [np.ones((n_series, m + 2, 1))]
         states[0][:, :m] = self.start / self.sizes
         for _ in range(n_times - 1):
-            states.append(step @ states[-1])
+            states.append(self._step @ states[-1])
         accumulated = np.concatenate(states, axis=-1)[:, :m] * self.sizes
         return accumulate(accumulated, -1)
 

@@ -5,9 +5,10 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import LOSS, panel_of, walk, yearly
+from helpers import LOSS, panel_of, repairs_allowed, walk, yearly
 from numpy.testing import assert_allclose
 
+import skgrey
 from skgrey import (
     GM11,
     CombinationForecaster,
@@ -102,3 +103,34 @@ def test_the_extras_are_imported_only_on_use():
         encoding="utf-8",
     )
     assert "<table" in run.stdout and 'pip install "skgrey[report]"' in run.stderr
+
+
+QUARTERS = pd.Series(
+    np.tile([1, 1.5, 2, 0.9], 5) * walk(20),
+    pd.period_range("2020Q1", periods=20, freq="Q"),
+)
+READINGS = pd.Series(walk(8), [1, 3, 7, 15, 30, 45, 60, 90])
+
+
+@repairs_allowed
+@pytest.mark.parametrize(
+    ("model", "y"),
+    [
+        (skgrey.BufferOperator() * skgrey.GM11(), QUARTERS),
+        (skgrey.SeasonalForecaster(), QUARTERS),
+        (skgrey.SeasonalForecaster(method="grouped"), QUARTERS),
+        (skgrey.MGM(), QUARTERS),
+        (skgrey.GreyVerhulst(order=0), READINGS),
+        (skgrey.AutoGreyForecaster(), READINGS),
+    ],
+    ids=["buffered", "seasonal", "grouped", "system", "uneven", "uneven automatic"],
+)
+def test_figures_and_reports_show_the_observations_and_the_forecast(model, y):
+    forecast = model.fit(y).predict(3)
+    lines = skgrey.plotting.plot_forecast(model, fh=3).ax_.get_lines()
+    drawn = np.concatenate([np.asarray(line.get_ydata(), float) for line in lines])
+    for value in *y, *forecast:
+        assert np.isclose(drawn, value).any()
+    tables = model.summary(fh=3, language="zh").tables
+    assert_allclose(tables["fit_table"]["实际值"], y)
+    assert_allclose(tables["forecast_table"]["预测值"], forecast)
