@@ -69,7 +69,7 @@ class HasSettings:
         changed = [
             f"{own.name}={getattr(self, own.name)!r}"
             for own in fields(self)
-            if not np.array_equal(getattr(self, own.name), own.default)  # type: ignore[arg-type]
+            if repr(getattr(self, own.name)) != repr(own.default)
         ]
         return f"{type(self).__name__}({', '.join(changed)})"
 
