@@ -65,7 +65,10 @@ def test_the_distribution_has_the_forecasts_own_quantiles(cls):
     model = cls().fit(Y)
     levels = [0.025, 0.3, 0.5, 0.975]
     quantiles = model.predict_quantiles([3], alpha=levels)
-    assert_allclose(model.predict_proba([3]).quantile(levels), quantiles, atol=0.2)
+    # The distribution is a table, which cuts the corner at the floor of zero.
+    tolerance = np.ptp(quantiles.to_numpy()) / 200
+    tabulated = model.predict_proba([3]).quantile(levels)
+    assert_allclose(tabulated, quantiles, atol=tolerance)
     assert_allclose(quantiles.iloc[:, 2], model.predict([3]))
 
 
