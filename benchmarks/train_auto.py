@@ -13,6 +13,8 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
+import simulations
+import teacher
 import training_windows as source
 from scipy.special import ndtri
 from training_windows import BLOCK, HORIZON
@@ -35,17 +37,25 @@ BLUR = 0.12
 MIX = {
     "kolada": 0.22,
     "world_bank": 0.12,
-    "m3": 0.38,
-    "totals": 0.16,
-    "trends": 0.1,
-    "accidents": 0.02,
+    "m3": 0.36,
+    "totals": 0.11,
+    "growth": 0.08,
+    "crossings": 0.03,
+    "levelling": 0.04,
+    "accidents": 0.04,
 }
 #: The tail probabilities of the quantiles that are trained, and their weights.
 TAILS = {0.005: 2.0, 0.025: 3.0, 0.1: 1.5, 0.25: 0.5}
 INTERVAL_WEIGHT = 0.3
 #: The weights of the steps ahead: statistics are forecast less far than competitions.
-NEAR = np.array([1, 1, 1, 0.15, 0.1, 0.1])
-FAR = np.ones(HORIZON)
+NEAR = np.r_[1, 1, 1, 0.15, 0.1, 0.1, np.full(HORIZON - 6, 0.03)]
+FAR = np.r_[np.ones(6), np.full(HORIZON - 6, 0.1)]
+#: Steep growth cannot last, so only its first steps count.
+FIRST = np.r_[1, 0.5, 0.3, 0.05, 0.03, 0.02, np.zeros(HORIZON - 6)]
+#: The steps over which quantiles are trained and the teacher is heard.
+N_CLOSE = 6
+#: The weight of a step's distance from the teacher, beside that of its error.
+TEACHING = {"kolada": 1.0, "world_bank": 0.35, "m3": 1.0, "totals": 1.0}
 
 
 class Examples(NamedTuple):
@@ -58,9 +68,11 @@ class Examples(NamedTuple):
     pool: np.ndarray
     floor: np.ndarray
     actual: np.ndarray
-    #: The weights of each step's absolute error, percentage error and quantiles.
+    taught: np.ndarray
+    #: The weights of each step's errors, distance from the teacher, and quantiles.
     absolute: np.ndarray
     percentage: np.ndarray
+    teaching: np.ndarray
     spread: np.ndarray
 
 
@@ -68,7 +80,7 @@ def percentage_error(actual, forecast):
     return abs(forecast - actual) / (abs(forecast) + abs(actual) + 0.001)
 
 
-def examples(blocks, step_weights, is_real, rng):
+def examples(blocks, step_weights, rng, *, teaching=0.0, intervals=True):
     """Describe the windows, and weigh their errors against the naive forecast's."""
     n_blocks = len(blocks.values)
     whole = blocks.values.reshape(n_blocks * BLOCK, -1)
@@ -92,18 +104,28 @@ def examples(blocks, step_weights, is_real, rng):
     # As in MASE, but no single leap from a flat series may outweigh all the rest.
     miss = np.abs(actual - last)
     scale = np.nanmean(np.abs(np.diff(whole[:, :MEMORY])), 1, keepdims=True)
-    scale = np.maximum(scale, miss.max(axis=1, keepdims=True) / 30)
+    scale = np.maximum(scale, miss[:, :N_CLOSE].max(axis=1, keepdims=True) / 30)
     moving = counted * (seen.stride > 1e-5)
+    absolute = against_naive(moving / (scale + 1e-9), miss)
+    percentage = against_naive(moving, percentage_error(actual, last))
+    taught = teacher.forecast(history, N_CLOSE).clip(0) / seen.level
+    heard = (absolute + percentage / (abs(last) + 1))[:, :N_CLOSE] / 2
+    close = counted[:, :N_CLOSE] / step_weights[:N_CLOSE].sum()
+    # The floor must not excuse a forecast that fails to cross zero.
+    crosses = (actual < 0).any(axis=1, keepdims=True)
+    floored = (np.nanmin(history, axis=1, keepdims=True) >= 0) & ~crosses
     found = Examples(
         seen=seen._replace(last=last, level=np.ones_like(last)),
         compared=company.features,
         n_others=company.n_others,
         pool=pool,
-        floor=np.where(np.nanmin(history, axis=1, keepdims=True) >= 0, 0, -np.inf),
+        floor=np.where(floored, 0, -np.inf),
         actual=actual,
-        absolute=against_naive(moving / (scale + 1e-9), miss),
-        percentage=against_naive(moving, percentage_error(actual, last)),
-        spread=is_real * counted / step_weights.sum(),
+        taught=np.nan_to_num(taught),
+        absolute=absolute,
+        percentage=percentage,
+        teaching=teaching * np.isfinite(taught) * heard,
+        spread=intervals * close,
     )
     return jax.tree.map(
         lambda x: x.astype(np.float32).reshape(n_blocks, BLOCK, -1), found
@@ -112,18 +134,29 @@ def examples(blocks, step_weights, is_real, rng):
 
 def training_set(world_bank, kolada, years, totals, rng):
     count = {name: int(share * N_BLOCKS) for name, share in MIX.items()}
-    struck = source.with_accidents(
-        source.unrelated(years, count["accidents"], rng), rng
-    )
+
+    def statistics(table, name):
+        blocks = source.statistics(table, count[name], rng)
+        return examples(blocks, NEAR, rng, teaching=TEACHING[name])
+
+    def competition(series, name):
+        blocks = source.unrelated(series, count[name], rng)
+        return examples(blocks, FAR, rng, teaching=TEACHING[name])
+
+    def simulated(shape, name, step_weights, intervals):
+        blocks = shape(simulations.Dice(count[name], rng))
+        return examples(blocks, step_weights, rng, intervals=intervals)
+
+    unstruck = source.unrelated(years, count["accidents"], rng)
     parts = [
-        examples(source.statistics(kolada, count["kolada"], rng), NEAR, True, rng),
-        examples(
-            source.statistics(world_bank, count["world_bank"], rng), NEAR, True, rng
-        ),
-        examples(source.unrelated(years, count["m3"], rng), FAR, True, rng),
-        examples(source.unrelated(totals, count["totals"], rng), FAR, True, rng),
-        examples(source.simulated_trends(count["trends"], rng), NEAR, False, rng),
-        examples(struck, FAR, False, rng),
+        statistics(kolada, "kolada"),
+        statistics(world_bank, "world_bank"),
+        competition(years, "m3"),
+        competition(totals, "totals"),
+        simulated(simulations.unbroken_growth, "growth", FIRST, intervals=False),
+        simulated(simulations.crossings, "crossings", NEAR, intervals=True),
+        simulated(simulations.levelling_off, "levelling", FAR, intervals=False),
+        examples(simulations.with_accidents(unstruck, rng), FAR, rng, intervals=False),
     ]
     return jax.tree.map(lambda *own: np.concatenate(own), *parts)
 
@@ -157,16 +190,22 @@ def point_loss(forecast, rows):
     return (100 * jnp.log1p(errors / 100)).mean()
 
 
+def teacher_loss(forecast, rows):
+    """Return the distance from the teacher, which holds until evidence outweighs it."""
+    distance = abs(jnp.maximum(forecast, rows.floor) - rows.taught)
+    return (10 * jnp.log1p((rows.teaching * distance).sum(axis=1) / 10)).mean()
+
+
 def interval_loss(growth, forecast, rows):
     """Return the pinball loss, on a scale that keeps quantiles but tames outliers."""
     forecast = jax.lax.stop_gradient(forecast)
-    size = jnp.maximum(abs(forecast), 1)
+    size = jnp.maximum(rows.seen.side * forecast, 1)
     unit = 0.1 * rows.seen.stride + 1e-4
-    error = jnp.arcsinh((rows.actual - forecast) / size / unit)
+    error = jnp.arcsinh((rows.actual[:, :N_CLOSE] - forecast) / size / unit)
     loss = 0
     for tail, weight in TAILS.items():
         for side, sign in enumerate([-1, 1]):
-            reach = growth.doubt.reach(side, -ndtri(tail), HORIZON)
+            reach = growth.doubt.reach(side, -ndtri(tail), N_CLOSE)
             beyond = sign * error - jnp.arcsinh(reach / unit)
             loss += weight * jnp.maximum((1 - tail) * beyond, -tail * beyond)
     return (rows.spread * loss).sum(axis=1).mean()
@@ -187,7 +226,10 @@ def loss(weights, blocks):
         growth = growth_of(rows.seen, advice)
         forecast = growth.forecast(HORIZON)
         total += point_loss(forecast, rows)
-        total += INTERVAL_WEIGHT * interval_loss(growth, forecast, rows)
+        close = forecast[:, :N_CLOSE]
+        total += INTERVAL_WEIGHT * interval_loss(growth, close, rows)
+        if company is None:
+            total += teacher_loss(close, rows)
     return total
 
 

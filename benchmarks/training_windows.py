@@ -13,7 +13,7 @@ from windows import held_out_indicators, read_statistics
 from skgrey.kernels.changes import MEMORY
 
 BLOCK = 32
-HORIZON = 6
+HORIZON = 15
 #: The latest moves, which a disguise leaves in their order.
 IN_ORDER = 5
 LENGTHS = np.array(
@@ -82,7 +82,7 @@ def disguised(logs, rng):
     order = np.argsort(np.isfinite(older) * rng.uniform(1, 2, older.shape))
     older[:] = np.take_along_axis(older, order, axis=-1)
     moves = np.nan_to_num(moves)
-    size = np.abs(moves).mean(axis=-1, keepdims=True) + 1e-3
+    size = np.abs(moves[..., : MEMORY + 6]).mean(axis=-1, keepdims=True) + 1e-3
     moves += rng.uniform(-0.3, 0.5, shape) * size * np.roll(moves / size, 1, axis=0)
     moves *= np.exp(rng.normal(0.1, 0.4, shape))
     return np.where(np.isnan(logs), np.nan, moves.cumsum(axis=-1))
@@ -100,55 +100,6 @@ def m3_totals():
             values = np.r_[history, future]
             totals.append(values[len(values) % period :].reshape(-1, period).sum(1))
     return [years for years in totals if len(years) >= 9]
-
-
-def simulated_trends(n_blocks, rng):
-    """Simulate unbroken growth, which real data has too seldom to learn from."""
-    time = np.arange(1 - MEMORY, HORIZON + 1)
-    shape = n_blocks, BLOCK, 1
-
-    def between(low, high):
-        return np.exp(rng.uniform(np.log(low), np.log(high), shape))
-
-    def sometimes(chance):
-        return rng.random(shape) < chance
-
-    def jitter(roughness):
-        return np.exp(roughness * rng.normal(size=(n_blocks, BLOCK, len(time))))
-
-    # The steeper a curve is, the more noise it can bear and the sooner it slows.
-    rate = between(0.15, 2)[:, :1]  # one for each block, whose errors are summed
-    roughness = rng.uniform(0, 0.8, shape) ** 2 * np.minimum(rate, 0.6) / 0.6
-    on_base = sometimes(0.45)[:, :1] & (rate < 1.3)
-    roughness *= np.where(on_base, 0.4, 1)
-    slowing = 1 - rng.uniform(0.2, 0.7, shape) * roughness * np.maximum(rate, 1)
-    logs = np.cumsum(rate * jitter(roughness) * slowing ** time.clip(0), axis=-1)
-    curves = np.exp(logs - logs[..., MEMORY - 1, None])
-    started = time > -rng.integers(3, MEMORY, shape)
-    curves *= started | sometimes(0.6)
-    curves += between(1e-4, 0.02) * np.log(jitter(1)) * sometimes(0.3)
-    base = between(0.1, 8) * np.where(sometimes(0.15), -0.1, 1)
-    curves += on_base * base
-
-    ramps = np.cumsum(started * jitter(between(0.01, 0.25)), axis=-1)
-    ramps **= np.where(sometimes(0.7), 1, between(1, 2.5))
-    ramps += sometimes(0.3) * between(0.1, 30)
-    lines = jitter(between(0.01, 0.2)).cumsum(axis=-1) - rng.uniform(0, 24, shape)
-    straight = np.where(sometimes(0.8), ramps, lines)
-    return Blocks(np.where(sometimes(0.8), curves, straight), np.arange(n_blocks))
-
-
-def with_accidents(blocks, rng):
-    """Put a dip or a spike, of one or two points, before the last point of each."""
-    values = blocks.values.copy()
-    shape = *values.shape[:2], 1
-    time = np.arange(values.shape[-1])
-    end = MEMORY - 1 - rng.geometric(0.4, shape)
-    struck = (time == end) | (time == end - (rng.random(shape) < 0.2))
-    dip = rng.uniform(-0.15, 0.7, shape).clip(0)
-    spike = 1 + np.exp(rng.uniform(-1, 2.3, shape))
-    factor = np.where(rng.random(shape) < 0.6, dip, spike)
-    return blocks._replace(values=np.where(struck, factor * values, values))
 
 
 def shortened(history, rng):

@@ -136,6 +136,19 @@ def _unbroken(changes: Array, known: Array) -> Array:
     return join(*(30 * margin[:, None] for margin in margins))
 
 
+def _pace(changes: Array, weights: Array) -> Array:
+    """Measure the factor by which the changes grow or die away, and how steadily."""
+    before = changes[:, :-1]
+    after = changes[:, 1:]
+    weights = weights[:, :-1]
+    factor = dot(before * after, weights) / (dot(before**2, weights) + 1e-4)
+    miss = dot(np.abs(after - factor * before), weights)
+    miss = (miss + 0.01) / (dot(np.abs(after), weights) + 0.01)
+    steady = 1 / (1 + (5 * miss) ** 2)
+    speeding = np.tanh(3 * (factor - 1))
+    return join(np.arcsinh(factor), np.log(miss) + 1, 3 * steady * speeding)
+
+
 def _features(
     values: Array,
     known: Array,
@@ -180,4 +193,5 @@ def _features(
         2 * at_zero,
         np.abs(side) - 1,
         np.arcsinh(runs),
+        _pace(changes, linear.weights),
     )

@@ -38,15 +38,17 @@ class Noise:
     centre: Array
     #: The recent size of each series.
     level: Array
+    #: The side of zero on which it lies. Errors grow with a forecast only on that side.
+    side: Array
     doubt: Doubt
 
     def quantiles(self, forecast: Array, levels: Array) -> Array:
         """Return ``(series, step, level)`` quantiles whose median is the forecast."""
         result = np.empty((*forecast.shape, len(levels)), order="F")
         distance = forecast - self.centre
-        size = np.maximum(np.abs(self.centre), self.level)
-        # Near zero, a width relative to the forecast means nothing.
-        unit = np.maximum(np.abs(forecast), self.level / 4)
+        size = np.maximum(self.side * self.centre, self.level)
+        # Near zero or across it, a width relative to the forecast means nothing.
+        unit = np.maximum(self.side * forecast, self.level / 4)
         for column, level in enumerate(levels):
             deviate = abs(ndtri(level))
             reach = size * self.doubt.reach(int(level > 0.5), deviate, size.shape[1])
@@ -69,7 +71,7 @@ def growth_noise(growth: Growth, observed: Array, n_steps: int) -> Noise:
     share_observed = observed[:, -MEMORY:].mean(axis=1, keepdims=True)
     scale = growth.doubt.scale / np.sqrt(share_observed)
     doubt = growth.doubt._replace(scale=scale)
-    return Noise(growth.forecast(n_steps), growth.level, doubt)
+    return Noise(growth.forecast(n_steps), growth.level, growth.side, doubt)
 
 
 def series_noise(values: Array, observed: Array, n_steps: int) -> Noise:

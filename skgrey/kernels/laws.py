@@ -63,6 +63,8 @@ class Growth(NamedTuple):
     last: Array
     #: The recent size of the series, in which the linear law's changes are measured.
     level: Array
+    #: 1 for a positive series and -1 for a negative one; between if it has both signs.
+    side: Array
     exponential: Law
     linear: Law
     #: The weight of the exponential law.
@@ -83,11 +85,11 @@ def growth_of(seen: Changes, advice: Advice) -> Growth:
     exponential = _restrained(exponential, seen.exponential.roughness)
     linear = _law(seen.linear, advice, seen.side, 1.0)
     # The law that the series follows more cleanly gets more weight.
-    for_curve = xp.exp(limit(advice.curvature, 6)) * seen.linear.roughness**2
+    for_curve = xp.exp(limit(advice.curvature, 3)) * seen.linear.roughness**2
     for_line = seen.exponential.roughness**2
     weight = for_curve / (for_curve + for_line + 1e-30)
     doubt = _doubt(seen, advice)
-    return Growth(seen.last, seen.level, exponential, linear, weight, doubt)
+    return Growth(seen.last, seen.level, seen.side, exponential, linear, weight, doubt)
 
 
 def _law(steps: Steps, advice: Advice, side: Array, sign: Array | float) -> Law:

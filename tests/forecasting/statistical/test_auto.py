@@ -152,3 +152,45 @@ def test_seasons(y):
     assert_allclose(
         model.predict_quantiles(6, alpha=0.5).iloc[:, 0], y[14:20], rtol=1e-4
     )
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize(
+    "y",
+    [
+        [7.1, 5.9, 5.3, 3.4, 1.5, 0.3],
+        [52, 39, 31, 18, 11, 2],
+        [9, 8.2, 6.8, 6.1, 5, 3.7, 3.1, 1.9, 1.1, 0.2],
+        [3.1, 1.8, 1.1, -0.1],
+    ],
+)
+def test_a_steady_decline_crosses_zero(y, sign):
+    slope = np.diff(y).mean()
+    forecast = ahead(AutoGreyForecaster(nonnegative=False), sign * np.array(y), 3)
+    assert_allclose(sign * forecast - y[-1], slope * K[1:4], rtol=0.4)
+
+
+@pytest.mark.parametrize(
+    ("y", "ceiling"),
+    [
+        ([10, 30, 50, 65, 75, 81, 84, 85, 85.3, 85.4], 85.5),
+        (25 - 22 * 0.7 ** K[:8], 25),
+        (100 / (1 + np.exp(4 - K[:10])), 100),
+        (40 + 60 * 0.6 ** K[:8], 40),
+    ],
+)
+def test_a_series_that_has_levelled_off_stays_level(y, ceiling):
+    forecast = ahead(AutoGreyForecaster(), y, 30)
+    assert np.abs(forecast - ceiling).max() < 0.08 * np.ptp(y)
+
+
+def test_growth_on_a_base_keeps_its_pace():
+    assert 181 + 54 < ahead(AutoGreyForecaster(), 100 + 3 ** K[:5])[0] < 181 + 3 * 54
+
+
+@pytest.mark.parametrize("last", [2, 1, 0, -1, -3])
+@pytest.mark.parametrize("n", [5, 6, 12])
+def test_the_interval_of_a_line_stays_in_proportion_near_zero(n, last):
+    model = AutoGreyForecaster(nonnegative=False).fit(last + K[:n][::-1])
+    lower, upper = model.predict_interval([3], coverage=0.95).to_numpy()[0]
+    assert last - 12 < lower < last - 3 < upper < last + 6
