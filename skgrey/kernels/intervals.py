@@ -17,7 +17,7 @@ from skgrey.kernels.laws import Doubt, Growth
 
 #: The weight of the distance from the trusted forecast, as fitted by
 #: ``benchmarks/fit_constants.py``.
-DISAGREEMENT = 0.88
+DISAGREEMENT = 0.9
 
 
 def central_levels(coverage: Setting) -> Array:

@@ -27,22 +27,22 @@ class LevelConstants(NamedTuple):
     """Fitted on the M3 competition alone, by ``benchmarks/fit_seasons.py``."""
 
     # A name that ends in "fine" is what months add to the constant above it.
-    recent_slope: float = 0.584  # the weight of the last cycle in the slope
-    recent_fine: float = -0.237
-    slope_share: float = 0.279  # the share that is kept of a doubtful slope
-    share_fine: float = 0.166
-    straight: float = 20.3  # the rise, in misses of a line, that halves that doubt
-    outlier: float = 2.02  # the largest lone surprise believed, in mean changes
-    fit_power: float = 25.2  # how sharply the better smoothing is preferred
-    gain_power: float = -0.179  # the power of a smoothing constant in its prior weight
-    gain_fine: float = -1.78
+    recent_slope: float = 0.551  # the weight of the last cycle in the slope
+    recent_fine: float = -0.241
+    slope_share: float = 0.287  # the share that is kept of a doubtful slope
+    share_fine: float = 0.173
+    straight: float = 19.9  # the rise, in misses of a line, that halves that doubt
+    outlier: float = 2.01  # the largest lone surprise believed, in mean changes
+    fit_power: float = 24.7  # how sharply the better smoothing is preferred
+    gain_power: float = -0.191  # the power of a smoothing constant in its prior weight
+    gain_fine: float = -1.83
     # The log odds of the growth laws are a sum of six terms:
-    odds_base: float = -2.02
-    odds_fine: float = -0.678
-    odds_smooth: float = 3.15
-    odds_trend: float = 0.655
-    odds_seasonal: float = -1.68
-    odds_unseasonal: float = 0.469
+    odds_base: float = -1.7
+    odds_fine: float = -0.792
+    odds_smooth: float = 2.93
+    odds_trend: float = 0.621
+    odds_seasonal: float = -1.61
+    odds_unseasonal: float = 0.482
 
 
 LEVEL_CONSTANTS = LevelConstants()

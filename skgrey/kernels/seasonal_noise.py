@@ -21,15 +21,15 @@ BY_FACTOR = 0.85
 class NoiseConstants(NamedTuple):
     """Fitted on the M3 competition alone, by ``benchmarks/fit_seasons.py``."""
 
-    step_scale: float = 1.15  # the weight of the changes from step to step
-    overfit: float = 0.715  # the power of the share of those that the seasons absorbed
-    cycle_scale: float = 0.441  # the weight of the changes from cycle to cycle
-    slope_scale: float = 0.711  # the weight of the slope, since a trend can end
-    swing_scale: float = 0.91  # the weight of the swings, over the points that repeat
-    prior_noise: float = 0.00782  # the least noise of a cycle, at 8 points
-    widening: float = 0.295  # the power of the horizon
-    smooth_widening: float = 0.225  # what the growth laws' weight adds to it
-    degrees_of_freedom: float = 2.96
+    step_scale: float = 1.12  # the weight of the changes from step to step
+    overfit: float = 0.784  # the power of the share of those that the seasons absorbed
+    cycle_scale: float = 0.435  # the weight of the changes from cycle to cycle
+    slope_scale: float = 0.72  # the weight of the slope, since a trend can end
+    swing_scale: float = 0.93  # the weight of the swings, over the points that repeat
+    prior_noise: float = 0.00732  # the least noise of a cycle, at 8 points
+    widening: float = 0.214  # the power of the horizon
+    smooth_widening: float = 0.232  # what the growth laws' weight adds to it
+    degrees_of_freedom: float = 2.95
 
 
 NOISE_CONSTANTS = NoiseConstants()

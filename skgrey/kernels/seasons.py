@@ -23,13 +23,13 @@ LOW_FACTOR = 0.15
 class SeasonConstants(NamedTuple):
     """Fitted on the M3 competition alone, by ``benchmarks/fit_seasons.py``."""
 
-    recency: float = 0.829  # the weight of a cycle relative to the next
-    change: float = 0.28  # how far sure seasons move toward the latest cycles'
+    recency: float = 0.844  # the weight of a cycle relative to the next
+    change: float = 0.29  # how far sure seasons move toward the latest cycles'
     # A wave is half believed when the log of the F ratio is the sum of these terms:
-    doubt_base: float = 0.914
-    doubt_wiggle: float = 5.49  # over the spare cycles, if the trend moves most
-    doubt_short: float = 0.227  # times the log of the wave's cycles in four steps
-    sharpness: float = 1.41  # how fast belief grows with the log of that ratio
+    doubt_base: float = 0.923
+    doubt_wiggle: float = 5.48  # over the spare cycles, if the trend moves most
+    doubt_short: float = 0.232  # times the log of the wave's cycles in four steps
+    sharpness: float = 1.4  # how fast belief grows with the log of that ratio
 
 
 SEASON_CONSTANTS = SeasonConstants()

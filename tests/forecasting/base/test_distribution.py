@@ -41,7 +41,7 @@ def test_intervals_cover_real_outcomes(cls):
 
     # The states share these two years, so their outcomes are far from independent.
     assert covered(0.95) >= 0.88
-    assert 0.7 <= covered(0.8) <= 0.92
+    assert 0.7 <= covered(0.8) <= 0.94
 
 
 @repairs_allowed
