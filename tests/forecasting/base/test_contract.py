@@ -65,7 +65,9 @@ def test_the_distribution_has_the_forecasts_own_quantiles(cls):
     model = cls().fit(Y)
     levels = [0.025, 0.3, 0.5, 0.975]
     quantiles = model.predict_quantiles([3], alpha=levels)
-    assert_allclose(model.predict_proba([3]).quantile(levels), quantiles, atol=0.2)
+    # The distribution is a table, which rounds off the corner at a bound.
+    slack = 0.005 * np.ptp(quantiles.to_numpy())
+    assert_allclose(model.predict_proba([3]).quantile(levels), quantiles, atol=slack)
     assert_allclose(quantiles.iloc[:, 2], model.predict([3]))
 
 
