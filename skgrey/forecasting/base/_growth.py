@@ -1,5 +1,7 @@
 """Damped growth: the automatic forecast, on which every other one can fall back."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
@@ -29,7 +31,9 @@ class GrowthFit(BatchFit):
         return self.growth.forecast(n_steps)
 
     def spread(self, n_steps: int, X: Table | None) -> Spread:
-        return growth_noise(self.growth, self.batch.observed, n_steps)
+        noise = growth_noise(self.growth, self.batch.observed, n_steps)
+        # A forecast that a bound has stopped has not strayed from itself.
+        return replace(noise, centre=self.bounds.clip(noise.centre))
 
     def coefficients(self) -> Coefficients:
         exponential = self.growth.exponential

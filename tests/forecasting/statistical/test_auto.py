@@ -194,3 +194,16 @@ def test_the_interval_of_a_line_stays_in_proportion_near_zero(n, last):
     model = AutoGreyForecaster(nonnegative=False).fit(last + K[:n][::-1])
     lower, upper = model.predict_interval([3], coverage=0.95).to_numpy()[0]
     assert last - 12 < lower < last - 3 < upper < last + 6
+
+
+@repairs_allowed
+def test_the_floor_does_not_lengthen_the_reach_above_a_forecast():
+    y = [50, 40, 30, 20, 10, 0]
+    floored, free = (
+        AutoGreyForecaster(nonnegative=nonnegative)
+        .fit(y)
+        .predict_quantiles(4, alpha=[0.5, 0.975])
+        .to_numpy()
+        for nonnegative in (True, False)
+    )
+    assert_allclose(np.diff(floored), np.diff(free))
