@@ -29,7 +29,7 @@ TRENDING_LAG_COST = 4.0
 #: What the free form must make up when it has one equation to spare.
 SCARCITY_COST = 16.0
 #: The trending form is preferred for a target that moves by less than this per step.
-CALM = 1 / 15
+CALM = 0.04
 #: A drift is half trusted when its square is this many times its variance.
 DRIFT_DOUBT = 3.0
 #: The power of the evidence in the forms' weights, since none of them is quite true.

@@ -1,7 +1,7 @@
 """The fit of interval data, by its kernel and its greyness."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from skgrey.forecasting.base import Bounds, of_row
 from skgrey.forecasting.drivers._fit import DrivenFit
 from skgrey.forecasting.drivers._plan import DriverPlan
 from skgrey.forecasting.drivers._possibility import Possibility
+from skgrey.kernels.arrays import magnitude
 from skgrey.kernels.grey_numbers import to_bounds, to_kernel
 from skgrey.panel import Batch, Pairs
 from skgrey.results import Explanation, GreyNumbers
@@ -61,12 +62,16 @@ class IntervalFit(DrivenFit):
             settings.span,
         )
 
-        equation = settings.equation or self.scale.equation
+        level = settings.equation or self.scale.equation
+        # A width's moves are measured against the width itself, not against the level.
+        width = settings.equation or replace(
+            self.scale.equation, size=magnitude(targets[1])
+        )
         self.sequences = {}
         # The width needs evidence to take another lag than the level.
         expected: Array | int = 0
-        for name, target, drivers in zip(
-            _LETTERS, targets, self._split(history), strict=True
+        for name, equation, target, drivers in zip(
+            _LETTERS, (level, width), targets, self._split(history), strict=True
         ):
             search = self._lag_search(equation, target, drivers, expected)
             expected = search.best()
