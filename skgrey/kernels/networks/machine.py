@@ -16,6 +16,9 @@ from skgrey.kernels.networks.table import Table
 
 #: The inputs' importance is measured on at most this many training rows.
 IMPORTANCE_ROWS = 200
+#: Gauss-Hermite quadrature: five weighted points stand for a normal variable.
+POINTS, POINT_WEIGHTS = np.polynomial.hermite_e.hermegauss(5)
+POINT_SHARES = POINT_WEIGHTS / POINT_WEIGHTS.sum()
 
 
 class Machine:
@@ -38,7 +41,7 @@ class Machine:
         )
         self._read_out = read_out(
             blocks,
-            n_outputs=table.y.shape[1] * outputs.n_bends,
+            least_misfit=outputs.least_misfit,
             total=table.weights.sum(),
             intercept=layer.intercept,
             alpha=alpha,
@@ -67,20 +70,20 @@ class Machine:
     def mean(self, X: Array) -> Array:
         designs = self.layer.designs(X)
         centre = np.vstack([design.T @ self._read_out.coef for _, design in designs])
-        # Unbending the centre would give a median. Two points give nearly the mean.
+        # Unbending the centre would give a median.
         noise = np.sqrt(self._read_out.noise) * (self._outputs.bends.curvature > 0)
-        return self._average(self._either_side(centre, noise).mean(axis=0))
+        return self._expect(self._unbend(centre, noise, POINTS))
 
     def std(self, X: Array) -> Array:
-        points = self._either_side(*self._moments(X))
-        mean = self._average(points.mean(axis=0))
-        return np.sqrt(self._average(np.square(points - mean[..., None]).mean(axis=0)))
+        points = self._unbend(*self._moments(X), POINTS)
+        mean = self._expect(points)
+        return np.sqrt(self._expect(np.square(points - mean[..., None])))
 
     def interval(self, X: Array, coverage: float) -> Array:
         """Return the ``(row, target, 2)`` ends, each averaged over the bends."""
         centre, spread = self._moments(X)
         quantile = stdtrit(self._n_left, (1 + coverage) / 2)
-        ends = self._average(self._either_side(centre, quantile * spread))
+        ends = self._average(self._unbend(centre, quantile * spread, np.array([-1, 1])))
         return np.sort(np.moveaxis(ends, 0, -1))
 
     def tail(self, X: Array, y: Array) -> Array:
@@ -103,8 +106,15 @@ class Machine:
         held_back = self.layer.encoder.held_back(X)
         return held_back**2 @ self.importances[:, None] if held_back.any() else 0.0
 
-    def _either_side(self, centre: Array, distance: Array) -> Array:
-        return self._outputs.undo(np.stack([centre - distance, centre + distance]))
+    def _unbend(self, centre: Array, spread: Array, steps: Array) -> Array:
+        """Return the ``(step, row, target, bend)`` values so many spreads away."""
+        return self._outputs.undo(centre + steps[:, None, None] * spread)
+
+    def _expect(self, at_points: Array) -> Array:
+        values = self._average(at_points)
+        # Summing departures keeps equal values exact.
+        middle = values[len(POINTS) // 2]
+        return middle + np.tensordot(POINT_SHARES, values - middle, axes=1)
 
     def _average(self, by_bend: Array) -> Array:
         return np.vecdot(by_bend, self._bend_shares)

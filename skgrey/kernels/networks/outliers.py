@@ -5,6 +5,7 @@ from math import ceil
 import numpy as np
 
 from skgrey._typing import Array
+from skgrey.kernels.arrays import ratio
 from skgrey.kernels.networks.relevance import RelevanceNetwork
 from skgrey.kernels.networks.table import Options, Swarms, Table
 
@@ -13,7 +14,8 @@ MIN_ROWS = 12
 #: At each end, at most this share of the rows is suspected, and at most this many.
 MAX_SHARE = 0.05
 MAX_SUSPECTS = 10
-#: A suspect lies beyond the others by at least this share of their range.
+#: A suspect lies beyond the others by at least this share of their range, if they are
+#: evenly spread.
 MIN_GAP = 0.3
 #: A row with more than this many times the median weight is meant to be fitted.
 HEAVY = 5.0
@@ -57,5 +59,14 @@ def _isolated_above(y: Array) -> Array:
     below = ordered[-most - 1 : -1]
     above = ordered[-most:]
     ranges = below - ordered[most]  # the lowest may be outliers too
-    isolated = (above - below > MIN_GAP * ranges) & (ranges > 0)
+    # Where values crowd together, as zeros do, wide gaps in the tail are usual.
+    evenness = np.minimum(ratio(_even_range(ordered[most:-most]), ranges), 1)
+    isolated = (above - below) * evenness**2 > MIN_GAP * ranges
     return y >= np.where(isolated, above, np.inf).min(axis=0)
+
+
+def _even_range(y: Array) -> Array:
+    """Return about the range of bell-shaped values, and far less for crowded ones."""
+    above_lowest = (y - y.min(axis=0)).mean(axis=0)
+    from_median = np.abs(y - np.median(y, axis=0)).mean(axis=0)
+    return np.minimum(2 * above_lowest, 6 * from_median)

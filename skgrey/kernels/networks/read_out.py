@@ -94,7 +94,7 @@ class ReadOut:
 
 def read_out(
     blocks: Iterable[Array],
-    n_outputs: int,
+    least_misfit: Array,
     total: float,
     intercept: bool,
     alpha: float | None,
@@ -104,8 +104,9 @@ def read_out(
 
     Blocks are weighted ``(column, row)`` arrays, with any intercept first and the
     outputs last, and hold ``total`` observations. Without ``alpha``, all of PENALTIES
-    are tried.
+    are tried. ``least_misfit`` has an entry for each output, as in ``Ridge``.
     """
+    n_outputs = len(least_misfit)
     factor = triangle(blocks)
     # Leaving out the intercept centres the rest, so it is not penalised.
     centred = factor[1:, 1:] if intercept else factor
@@ -118,6 +119,7 @@ def read_out(
             penalties,
             n_free=total - 1,
             floor=RANK_TOLERANCE * np.abs(factor).max(),
+            least_misfit=least_misfit,
         )
         for prior in priors
     ]

@@ -33,8 +33,9 @@ class Ridge:
     """The solutions for a ``(row, column)`` design and ``(row, output)`` targets.
 
     The rows may be any rotation of ``n_free`` observations. Penalty 0 gives the
-    pseudo-inverse, with singular values below ``floor`` taken as 0. Results are
-    ``(penalty, output)`` unless they say otherwise.
+    pseudo-inverse, with singular values below ``floor`` taken as 0. ``least_misfit``
+    is added to each output's squared residuals. Results are ``(penalty, output)``
+    unless they say otherwise.
     """
 
     def __init__(
@@ -44,6 +45,7 @@ class Ridge:
         penalties: Array,
         n_free: float,
         floor: float,
+        least_misfit: Array | float = 0.0,
     ) -> None:
         left, singular, right = np.linalg.svd(design, full_matrices=False)
         real = singular > floor
@@ -54,6 +56,7 @@ class Ridge:
         self._inverses = 1 / (self._singular**2 + penalties[:, None])
 
         out_of_reach = np.square(targets - left[:, real] @ self._projections).sum(0)
+        out_of_reach += least_misfit
         proper = np.maximum(penalties, LEAST_PENALTY)[:, None]
         shrinkage = proper / (self._singular**2 + proper)
         squares = out_of_reach + shrinkage @ self._projections**2
