@@ -54,8 +54,8 @@ class CombinationForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
     train_on : {"forecasts", "fitted"}, default="forecasts"
         "fitted" trains on the members' fitted values, as the paper does. These are
         only divided by the series' mean absolute value.
-    n_steps : int, default=3
-        The steps forecast from each origin.
+    n_steps : int, optional
+        The steps forecast from each origin: by default 3, or 1 with a pooled member.
     max_origins : int, default=8
         How many of the latest origins are used.
     pooling : {"local", "global"}, default="local"
@@ -76,7 +76,10 @@ class CombinationForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
     _steps_fitted_attr = "_named_fitted"
     _rules = {
         "train_on": ("forecasts", "fitted"),
-        "n_steps": (Whole(1, 100),),
+        "n_steps": (
+            None,
+            Whole(1, 100),
+        ),
         "max_origins": (Whole(1, 1000),),
         "pooling": ("local", "global"),
     }
@@ -87,7 +90,7 @@ class CombinationForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
         regressor: Any = None,
         *,
         train_on: str = "forecasts",
-        n_steps: int = 3,
+        n_steps: int | None = None,
         max_origins: int = 8,
         pooling: str = "local",
         domain: Any = None,
@@ -202,9 +205,17 @@ class CombinationForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
         for fits, combiner in self._train(parts, members):
             bounds = self._bounds(fits[0].batch)
             named = dict(zip(names, fits, strict=True))
-            fit = CombinationFit(named, bounds, combiner, self.train_on == "forecasts")
+            changes = self.train_on == "forecasts"
+            fit = CombinationFit(named, bounds, combiner, changes, self._anchor())
             settings = {member.raw_setting for member in fits}
             yield guard(fit, None if None in settings else fits[-1].raw_setting)
+
+    def _anchor(self) -> int | None:
+        """Find a member that has learnt from the panel, and so is the one to beat."""
+        if self.train_on == "fitted":
+            return None
+        pooled = (i for i, part in enumerate(self._parts()) if part.needs().pooled)
+        return next(pooled, None)
 
     def _train(
         self, parts: list[BasePanelForecaster], members: Iterable[tuple[BatchFit, ...]]
@@ -229,8 +240,11 @@ class CombinationForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
             return rows_of_fits(fits)
         min_train = max(part.needs().min_train for part in parts)
         batch = fits[0].batch
+        anchor = self._anchor()
+        # Further steps repeat a panel's common shocks, which would pass for evidence.
+        n_steps = self.n_steps or (3 if anchor is None else 1)
         return rows_of_forecasts(
-            batch, parts, min_train, self.n_steps, self.max_origins
+            batch, parts, min_train, n_steps, self.max_origins, anchor
         )
 
     @property

@@ -15,7 +15,10 @@ NUDGE = 1e-4
 
 
 class CombinationFit(BatchFit):
-    """With ``changes``, the combiner sees changes from the latest value."""
+    """With ``changes``, the combiner sees changes from the latest value.
+
+    With an ``anchor``, it sees departures from that member instead.
+    """
 
     def __init__(
         self,
@@ -23,15 +26,18 @@ class CombinationFit(BatchFit):
         bounds: Bounds,
         combiner: Combiner,
         changes: bool,
+        anchor: int | None,
     ) -> None:
         self.parts = list(members.values())
         super().__init__(self.parts[0].batch, bounds)
         self.combiner = combiner
         self._members = members
         self._changes = changes
+        self._anchor = anchor
         self._reference = latest_reference(self.batch.values, changes)
 
     def _combine(self, predictions: list[Array], reference: Reference) -> Array:
+        reference = reference.around(predictions, self._anchor)
         members, usable = reference.members(predictions)
         combined = reference.origin + reference.unit * self.combiner(members)
         return np.where(usable, combined, np.nan)

@@ -27,6 +27,10 @@ class Reference(NamedTuple):
     origin: Array
     unit: Array
 
+    def around(self, predictions: Sequence[Array], anchor: int | None) -> "Reference":
+        """Measure from one member's predictions instead, if there is such an anchor."""
+        return self if anchor is None else Reference(predictions[anchor], self.unit)
+
     def members(self, predictions: Sequence[Array]) -> tuple[Array, Array]:
         """Stack the members' predictions, and mark where all of them are usable."""
         members = np.stack([(own - self.origin) / self.unit for own in predictions], -1)
@@ -65,12 +69,14 @@ def rows_of_forecasts(
     min_train: int,
     n_steps: int,
     max_origins: int,
+    anchor: int | None,
 ) -> Rows:
     """Refit the members at the latest origins, and pair forecasts with outcomes."""
     steps = np.arange(1, n_steps + 1)
     folds = Folds.rolling(batch.to_panel(), min_train, steps[:1], max_origins)
     forecasts = [folds.forecast(member, steps) for member in members]
-    rows = _fold_reference(batch, folds).rows(forecasts, folds.actual(steps))
+    reference = _fold_reference(batch, folds).around(forecasts, anchor)
+    rows = reference.rows(forecasts, folds.actual(steps))
 
     # Series with gaps have fewer folds, so each takes the slots that it needs.
     slots = np.arange(len(folds.rows)) - np.searchsorted(folds.rows, folds.rows)

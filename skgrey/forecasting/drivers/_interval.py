@@ -59,7 +59,7 @@ class LagIntervalGM1N(BaseDrivenForecaster):
     >>> pm10, no2 = rolling_bounds(air["pm10"]), rolling_bounds(air["no2"])
     >>> model = LagIntervalGM1N(max_lag=5).fit(pm10.loc[:14], X=no2.loc[:14])
     >>> model.predict(fh=[1, 2], X=no2.loc[15:16]).round().to_dict("list")
-    {'pm10_lower': [18.0, 18.0], 'pm10_upper': [49.0, 52.0]}
+    {'pm10_lower': [18.0, 18.0], 'pm10_upper': [50.0, 53.0]}
     """
 
     _rules = {

@@ -3,11 +3,13 @@ import pandas as pd
 import pytest
 from helpers import FAMILY, ahead, panel_of, repairs_allowed, walk, yearly
 from numpy.testing import assert_allclose
+from sklearn.dummy import DummyRegressor
 from sklearn.ensemble import RandomForestRegressor
 from sktime.forecasting.naive import NaiveForecaster
 
 from skgrey import (
     GM11,
+    AutoGreyForecaster,
     BrownForecaster,
     CombinationForecaster,
     LinearCombinationRegressor,
@@ -82,3 +84,13 @@ def test_a_series_that_starts_at_zero_has_no_unit_either():
         ahead(CombinationForecaster(), 1e6 * y, 2),
         1e6 * ahead(CombinationForecaster(), y, 2),
     )
+
+
+@repairs_allowed
+def test_a_regressor_that_learns_nothing_leaves_the_pooled_member():
+    panel = panel_of(**{f"s{i}": yearly(walk(10, i)) for i in range(8)})
+    idle = DummyRegressor(strategy="constant", constant=0)
+    combined = CombinationForecaster(regressor=idle, pooling="global").fit(panel)
+    pooled = AutoGreyForecaster(pooling="global").fit(panel)
+    assert_allclose(combined.predict(3), pooled.predict(3))
+    assert_allclose(combined.weights_["auto"], 1)
