@@ -11,5 +11,7 @@ myst_heading_anchors = 2
 autodoc_typehints = "none"
 numpydoc_show_class_members = False
 autodoc_default_options = {
-    "exclude-members": "get_test_params, set_fit_request, set_score_request"
+    "exclude-members": (
+        "get_test_params, set_fit_request, set_predict_request, set_score_request"
+    )
 }
