@@ -97,8 +97,10 @@ class Columnar:
     def _key_column(self, key: str, labels: pd.Index) -> nw.Series:
         if isinstance(labels, pd.PeriodIndex):
             # Neither library has periods, so write what can be read again.
-            weekly = isinstance(labels.freq, pd.offsets.Week)
-            labels = labels.strftime("%G-W%V") if weekly else labels.astype(str)
+            if isinstance(labels.freq, pd.offsets.Week):
+                labels = labels.end_time.strftime("%G-W%V")
+            else:
+                labels = labels.astype(str)
         if not isinstance(labels, pd.DatetimeIndex):
             text = labels.dtype.kind == "O"
             return self._series(labels.tolist() if text else labels.to_numpy())
