@@ -71,3 +71,8 @@ def hold(values: Array) -> Array:
     if not np.isnan(values).any():
         return values
     return np.take_along_axis(values, last_known(values), axis=-1)
+
+
+def hold_both_ways(values: Array) -> Array:
+    """Do the same, and give the first value to the NaNs before it."""
+    return hold(hold(values)[..., ::-1])[..., ::-1]

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skgrey._typing import Array
+from skgrey._typing import Array, Setting
 from skgrey.kernels.arrays import times
+from skgrey.kernels.decomposition import decompose
 from skgrey.kernels.gaps import fill_gaps
 from skgrey.kernels.level import LEVEL_CONSTANTS, Level, LevelConstants, fit_level
-from skgrey.kernels.seasons import SeasonalPattern
+from skgrey.kernels.seasons import SeasonalPattern, fit_seasons
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,14 @@ class SeasonalModel:
     #: From 0 for a blank or a closed season, to 1 for a value that shows the level.
     weights: Array
     level: Level
+
+    @classmethod
+    def fit(
+        cls, values: Array, observed: Array, period: int, expected: Setting = 0.0
+    ) -> "SeasonalModel":
+        """Measure the seasons, and shrink them toward those expected."""
+        pattern = fit_seasons(decompose(values, observed, period), expected)
+        return cls.of(values, observed, pattern)
 
     @classmethod
     def of(

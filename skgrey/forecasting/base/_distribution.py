@@ -8,12 +8,10 @@ import numpy as np
 
 from skgrey._typing import Array
 from skgrey.forecasting.base._bounds import Bounds
-from skgrey.kernels.decomposition import decompose
 from skgrey.kernels.growth import fit_growth
 from skgrey.kernels.intervals import series_noise
 from skgrey.kernels.seasonal_model import SeasonalModel
 from skgrey.kernels.seasonal_noise import seasonal_noise
-from skgrey.kernels.seasons import fit_seasons
 from skgrey.panel import Batch
 
 
@@ -58,6 +56,5 @@ def automatic_spread(batch: Batch, n_steps: int) -> Spread:
     """Return the series' own uncertainty, around their automatic forecast."""
     if batch.period == 1:
         return series_noise(batch.values, batch.observed, n_steps)
-    pattern = fit_seasons(decompose(batch.values, batch.observed, batch.period))
-    model = SeasonalModel.of(batch.values, batch.observed, pattern)
+    model = SeasonalModel.fit(batch.values, batch.observed, batch.period)
     return seasonal_noise(model, fit_growth(model.adjusted).forecast(n_steps))

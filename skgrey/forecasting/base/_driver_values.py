@@ -55,6 +55,12 @@ class DriverValues:
         np.copyto(past, self.history, where=~np.isnan(self.history))
         return values
 
+    def filled(self, values: Array) -> Array:
+        """Fill the blanks between each driver's known values."""
+        periods = self.batch.periods.repeat(len(self.columns))
+        by_driver = values.reshape(len(periods), -1)
+        return fill_gaps(by_driver, periods).reshape(values.shape)
+
     def _read_known(self) -> Array:
         """Read the drivers given to fit around the sample, and fill their gaps."""
         drivers = self.batch.source.drivers
@@ -62,10 +68,7 @@ class DriverValues:
             return self._lookup(drivers, -self.lead, self.batch.length)
         begin = -self.lead - MAX_SPARSITY
         cells = self._lookup(drivers, begin, self.batch.length + 2 * MAX_SPARSITY)
-        periods = self.batch.periods.repeat(len(self.columns))
-        filled = fill_gaps(cells.reshape(len(periods), -1), periods).reshape(
-            cells.shape
-        )
+        filled = self.filled(cells)
         gaps = np.logical_or.reduce(np.isnan(cells) & ~np.isnan(filled), axis=1)
         self.remarks.append(
             Remark("drivers_filled", gaps[:, MAX_SPARSITY:], -self.lead)

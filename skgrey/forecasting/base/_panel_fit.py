@@ -167,7 +167,7 @@ class PanelFit:
         """Gather a ``(row, time)`` array from each fit."""
         batches = [fit.batch for fit in self.fits]
         series = [batch.rows.repeat(batch.length) for batch in batches]
-        ticks = [batch.ticks(0, batch.length).ravel() for batch in batches]
+        ticks = [batch.times.ravel() for batch in batches]
         values = [get(fit).ravel() for fit in self.fits]
         return Points(self.table, *map(np.concatenate, (series, ticks, values)))
 

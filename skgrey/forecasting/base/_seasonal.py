@@ -9,10 +9,8 @@ from skgrey.forecasting.base._batch_fit import BatchFit, of_row
 from skgrey.forecasting.base._bounds import Bounds
 from skgrey.forecasting.base._distribution import Spread
 from skgrey.forecasting.base._growth import GrowthFit
-from skgrey.kernels.decomposition import decompose
 from skgrey.kernels.seasonal_model import SeasonalModel
 from skgrey.kernels.seasonal_noise import seasonal_noise
-from skgrey.kernels.seasons import fit_seasons
 from skgrey.panel import Batch, Table
 from skgrey.results import Explanation, Seasons
 
@@ -30,8 +28,7 @@ class SeasonalFit(BatchFit):
         self, batch: Batch, bounds: Bounds, period: int, expected: Setting
     ) -> None:
         super().__init__(batch, bounds)
-        pattern = fit_seasons(decompose(batch.values, batch.observed, period), expected)
-        self._model = SeasonalModel.of(batch.values, batch.observed, pattern)
+        self._model = SeasonalModel.fit(batch.values, batch.observed, period, expected)
         adjusted = replace(
             batch,
             variables=self._model.adjusted[..., None],

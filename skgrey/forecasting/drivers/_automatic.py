@@ -6,7 +6,6 @@ from skgrey._typing import Array, Coefficients
 from skgrey.forecasting.base import BatchFit, DriverValues, Remark, Spread
 from skgrey.forecasting.drivers._influence import Influence
 from skgrey.forecasting.drivers._plan import check_count
-from skgrey.kernels.gaps import fill_gaps
 from skgrey.panel import Table
 from skgrey.results import DriverEffects, Explanation
 
@@ -24,11 +23,7 @@ class InfluencedFit(BatchFit):
 
     def _ahead(self, n_steps: int, X: Table | None) -> tuple[Influence, Array]:
         """Return the drivers' future, and the influence that its past completes."""
-        given = self._drivers.extended(n_steps, X)
-        periods = self.batch.periods.repeat(given.shape[1])
-        filled = fill_gaps(given.reshape(len(periods), -1), periods).reshape(
-            given.shape
-        )
+        filled = self._drivers.filled(self._drivers.extended(n_steps, X))
         history, future = np.split(filled, [-n_steps], axis=-1)
         if not self._late.any():
             return self._influence, future

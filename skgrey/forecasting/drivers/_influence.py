@@ -4,30 +4,21 @@ A surprise is how far a driver's given value lies from that driver's own forecas
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtri
 
 from skgrey._typing import Array
 from skgrey.forecasting.base import BatchFit, Bounds, Spread, automatic_fit
-from skgrey.kernels.arrays import hold, join, ratio
+from skgrey.kernels.arrays import hold, hold_both_ways, join, ratio
 from skgrey.kernels.elasticity import fit_elasticities
 from skgrey.kernels.soft_log import SoftLog
 
-
-class InfluenceConstants(NamedTuple):
-    """Chosen on the tuning pairs of ``benchmarks/yearly_drivers.py``."""
-
-    #: The share of the variance that drivers cannot remove, if the fit leaves half.
-    lasting: float = 0.3
-    #: The weight of the doubt about the slopes.
-    slope_doubt: float = 1.0
-    #: The weight of another model's distance from this forecast.
-    disagreement: float = 0.8
-
-
-CONSTANTS = InfluenceConstants()
+# Set by hand; ``benchmarks/yearly_drivers.py`` measures the coverage that they give.
+#: Forecast errors keep this power of the share that the fit left unexplained.
+CARRIED_OVER = 0.7
+#: The weight of another model's distance from this forecast.
+DISAGREEMENT = 0.8
 
 
 class Influence:
@@ -37,7 +28,7 @@ class Influence:
         batch = driverless.batch
         self.driverless = driverless
         self._observed = observed
-        self._history = np.nan_to_num(hold(hold(history)[..., ::-1])[..., ::-1])
+        self._history = np.nan_to_num(hold_both_ways(history))
         #: Marks the drivers that tell nothing, and must not silence the others.
         self.unused = np.ptp(self._history, axis=-1, keepdims=True) == 0
         self._own_fits = [
@@ -82,24 +73,21 @@ class Influence:
         moved = self.scale.undo(self.scale.apply(driverless) + effect)
         return np.where(effect == 0, driverless, moved)
 
-    def spread(self, future: Array, c: InfluenceConstants | None = None) -> Spread:
-        c = c or CONSTANTS
+    def spread(self, future: Array) -> Spread:
         n_steps = future.shape[-1]
         slopes, doubts, _, unexplained = self.elasticities
         # The drivers narrow the interval only over the steps for which they are given.
         steps = np.arange(1, n_steps + 1)
         given = np.maximum.accumulate(steps * ~np.isnan(future), axis=-1) / steps
         importance = ratio(slopes**2, (slopes**2).sum(axis=1, keepdims=True))
-        left = np.minimum(unexplained, 1)[:, None] ** (1 - c.lasting)
+        left = np.minimum(unexplained, 1)[:, None] ** CARRIED_OVER
         return InfluenceSpread(
             scale=self.scale,
             driverless=self.driverless.forecast(n_steps, None),
             driverless_spread=self.driverless.spread(n_steps, None),
             centre=self.forecast(future),
             variance_left=1 - (1 - left) * _weighted(importance, given),
-            slope_variance=c.slope_doubt
-            * _weighted(doubts, self.surprises(future) ** 2),
-            disagreement=c.disagreement,
+            slope_variance=_weighted(doubts, self.surprises(future) ** 2),
         )
 
 
@@ -113,7 +101,6 @@ class InfluenceSpread:
     centre: Array
     variance_left: Array
     slope_variance: Array
-    disagreement: float
 
     def quantiles(self, forecast: Array, levels: Array) -> Array:
         scale = self.scale
@@ -121,7 +108,7 @@ class InfluenceSpread:
         plain = self.driverless_spread.quantiles(self.driverless, levels)
         reach = scale.apply(np.moveaxis(plain, -1, 0)) - scale.apply(self.driverless)
         distance = scale.apply(forecast) - scale.apply(self.centre)
-        doubt = self.slope_variance + (self.disagreement * distance) ** 2
+        doubt = self.slope_variance + (DISAGREEMENT * distance) ** 2
         scores = ndtri(levels)[:, None, None]
         width = np.sqrt(self.variance_left * reach**2 + scores**2 * doubt)
         quantiles = scale.undo(scale.apply(forecast) + np.sign(scores) * width)

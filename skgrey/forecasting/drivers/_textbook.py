@@ -7,7 +7,7 @@ from skgrey.equations import Equation, LogScale
 from skgrey.forecasting.base import Bounds, Remark, of_row
 from skgrey.forecasting.drivers._fit import DrivenFit
 from skgrey.forecasting.drivers._plan import DriverPlan
-from skgrey.kernels.arrays import NOISE, hold, join
+from skgrey.kernels.arrays import NOISE, hold, hold_both_ways, join
 from skgrey.kernels.degeneracy import (
     DRIVEN_TOLERANCE,
     LOOKAHEAD,
@@ -67,25 +67,25 @@ class TextbookFit(DrivenFit):
         """
         values = self.batch.values
         history = hold(self.drivers.history)
-        complete = hold(history[..., ::-1])[..., ::-1]
+        complete = hold_both_ways(history)
         ahead = fit_growth(complete).forecast(LOOKAHEAD)
         path = self._textbook.path(join(history, ahead))
-        ranges = np.ptp(complete, axis=-1, keepdims=True)
+        usual = path[:, -LOOKAHEAD:]
         # An approximate response overreacts by design, and has the loosest tolerance.
         is_exact = tolerance < TOLERANCE
         coef = self._textbook.coef
         n_rows = self.batch.length - 1 - self._textbook.first
         return (
-            strays(values, path[:, -LOOKAHEAD:], tolerance)
-            | (is_exact and self._overreacts(history, ahead, ranges))
+            strays(values, usual, tolerance)
+            | (is_exact and self._overreacts(history, ahead, usual))
             | misfits(values, path[:, :-LOOKAHEAD])
             | self._textbook.search.equation.is_unstable(coef)
             | (n_rows < len(coef))
         )
 
-    def _overreacts(self, history: Array, ahead: Array, ranges: Array) -> Array:
+    def _overreacts(self, history: Array, ahead: Array, usual: Array) -> Array:
         """Mark the curves that blow up if one driver moves by its own range."""
-        usual = self._textbook.path(join(history, ahead))[:, -LOOKAHEAD:]
+        ranges = np.ptp(hold_both_ways(history), axis=-1, keepdims=True)
         reaction = np.zeros(len(self.batch))
         for alone in np.eye(len(self.names))[..., None]:
             moved = self._textbook.path(join(history, ahead + alone * ranges))

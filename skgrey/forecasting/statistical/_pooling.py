@@ -49,8 +49,7 @@ class Pools:
         ends = [own.ticks(own.length - 1, own.length)[:, 0] for own in self.batches]
         end_ticks = np.unique(np.concatenate(ends))
         origins = [
-            _origins(batch) & np.isin(batch.ticks(0, batch.length), end_ticks)
-            for batch in self.batches
+            _origins(batch) & np.isin(batch.times, end_ticks) for batch in self.batches
         ]
         for marked in origins:
             marked[:, -1] = True
