@@ -48,7 +48,7 @@ def seconds(call, budget=1.0, most=200):
 
 
 def statsforecast(jobs):
-    """Run (model name, histories, horizon) jobs in StatsForecast's own environment.
+    """Run (model, histories, horizon[, period]) jobs in StatsForecast's environment.
 
     It needs an older pandas, so the environment is made here on first use.
     """
@@ -61,8 +61,8 @@ def statsforecast(jobs):
         )
         (home / "ready").touch()
     jobs = [
-        (name, [list(map(float, x)) for x in histories], h)
-        for name, histories, h in jobs
+        (name, [list(map(float, x)) for x in histories], *numbers)
+        for name, histories, *numbers in jobs
     ]
     command = [python, HERE / "statsforecast_worker.py"]
     return pickle.loads(

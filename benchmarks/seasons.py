@@ -7,9 +7,6 @@ that holds ``beijing_dongsi_daily.csv``. The constants were fitted on M3 alone.
 
 import argparse
 import hashlib
-import pickle
-import subprocess
-import sys
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -66,12 +63,8 @@ def ours(past, period):
 
 
 def run_peer(name, past, period):
-    statsforecast([])  # makes the environment
-    program = "Scripts/python.exe" if sys.platform == "win32" else "bin/python"
-    command = [HERE / ".cache/statsforecast" / program, HERE / "seasons_worker.py"]
-    job = pickle.dumps((name, past.tolist(), period))
-    done = subprocess.run(command, input=job, stdout=subprocess.PIPE, check=True)
-    return pickle.loads(done.stdout)
+    """Forecast one cycle, and return the values and the seconds."""
+    return statsforecast([(name, past, period, period)])[0]
 
 
 def peer(name):

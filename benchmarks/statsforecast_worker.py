@@ -14,7 +14,7 @@ from statsforecast import models
 KEYS = ["mean", "lo-95", "hi-95", "lo-80", "hi-80"]
 
 
-def run(name, histories, horizon):
+def run(name, histories, horizon, period=1):
     """Return (series, step, KEYS) values, NaN where it refuses, and the seconds."""
     values, start = (
         np.full((len(histories), horizon, len(KEYS)), np.nan),
@@ -22,7 +22,7 @@ def run(name, histories, horizon):
     )
     for row, history in enumerate(histories):
         try:
-            result = getattr(models, name)().forecast(
+            result = getattr(models, name)(season_length=period).forecast(
                 np.array(history), horizon, level=[80, 95]
             )
         except Exception:  # each model refuses short series in its own way
