@@ -5,7 +5,6 @@ artists, and never calls ``show``.
 """
 
 from skgrey.plotting._criteria import plot_classes, plot_ranking
-from skgrey.plotting._display import Display
 from skgrey.plotting._forecasts import plot_backtest, plot_bounds, plot_forecast
 from skgrey.plotting._working import (
     plot_convergence,
@@ -13,6 +12,7 @@ from skgrey.plotting._working import (
     plot_markov_states,
     plot_transitions,
 )
+from skgrey.reports.figures import Display
 
 __all__ = [
     "Display",

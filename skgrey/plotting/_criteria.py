@@ -2,19 +2,16 @@
 
 from typing import Any
 
-import numpy as np
-import pandas as pd
-
 from skgrey._checks import Whole, check
-from skgrey._optional import require
-from skgrey._typing import Array
 from skgrey.analysis import GreyClustering, GreyRelationalAnalysis
-from skgrey.plotting._display import Canvas, Display
-from skgrey.reports import label_text
+from skgrey.reports.figures import (
+    Canvas,
+    Display,
+    draw_classes,
+    draw_ranking,
+    size_for_rows,
+)
 from skgrey.reports.sections import Wording, class_names
-
-_INCHES_PER_ROW = 0.22
-_INCHES_AROUND = 1.2
 
 
 def plot_ranking(
@@ -44,16 +41,8 @@ def plot_ranking(
     """
     _check_arguments(model, GreyRelationalAnalysis, max_rows)
     result = model.results()
-    order = np.argsort(result.ranks.to_numpy(), kind="stable")[:max_rows]
-    grades = result.grades.to_numpy()[order]
-    canvas = _canvas(ax, language, len(order))
-    bars = canvas.ax.barh(range(len(order)), grades, color="C0")
-    canvas.artists["grades"] = bars
-    canvas.artists["labels"] = canvas.ax.bar_label(
-        bars, fmt="%.3f", padding=3, fontsize="small"
-    )
-    canvas.ax.set_xlim(0, 1)
-    return _finish(canvas, "relational_grade", result.grades.index, order)
+    canvas = _canvas(ax, language, min(len(result.grades), max_rows))
+    return draw_ranking(result, max_rows, canvas)
 
 
 def plot_classes(
@@ -85,28 +74,10 @@ def plot_classes(
     """
     _check_arguments(model, GreyClustering, max_rows)
     result = model.results()
-    coefficients = result.coefficients.to_numpy()
-    n_rows, n_classes = coefficients.shape
-    best_first = np.lexsort([-coefficients @ np.arange(n_classes), -result.labels])
-    order = best_first[np.linspace(0, n_rows - 1, min(n_rows, max_rows), dtype=int)]
-    widths = coefficients[order]
-    starts = widths.cumsum(axis=1) - widths
-
-    canvas = _canvas(ax, language, len(order))
-    colours = require("matplotlib").colormaps["Blues"](np.linspace(0.2, 0.9, n_classes))
-    bars = [
-        canvas.ax.barh(range(len(order)), width, left=start, color=colour)
-        for width, start, colour in zip(widths.T, starts.T, colours, strict=True)
-    ]
-    labels = result.labels[order]
-    (placed,) = np.nonzero(labels >= 0)
-    middles = (starts + widths / 2)[placed, labels[placed]]
-    (dots,) = canvas.ax.plot(middles, placed, "o", color="white", mec="black", ms=4)
-    canvas.artists |= {"classes": bars, "chosen": dots}
-    names = map(label_text, class_names(Wording(language), result))
-    legend = dict(zip(names, bars, strict=True))
-    rows = result.coefficients.index
-    return _finish(canvas, "clustering_coefficient", rows, order, legend)
+    canvas = _canvas(ax, language, min(len(result.labels), max_rows))
+    return draw_classes(
+        result, class_names(Wording(language), result), max_rows, canvas
+    )
 
 
 def _check_arguments(model: object, expected: type, max_rows: int) -> None:
@@ -121,24 +92,5 @@ def _check_arguments(model: object, expected: type, max_rows: int) -> None:
 def _canvas(ax: Any, language: str, n_rows: int) -> Canvas:
     canvas = Canvas(ax, language)
     if ax is None:
-        canvas.ax.figure.set_figheight(_INCHES_AROUND + _INCHES_PER_ROW * n_rows)
+        canvas.ax.figure.set_size_inches(size_for_rows(n_rows))
     return canvas
-
-
-def _finish(
-    canvas: Canvas,
-    quantity: str,
-    rows: pd.Index,
-    order: Array,
-    legend: dict[str, Any] | None = None,
-) -> Display:
-    """Name the rows that are drawn, and say if there are more."""
-    ax = canvas.ax
-    ax.set_yticks(range(len(order)), [label_text(row) for row in rows[order]])
-    ax.set_ylim(len(order) - 0.5, -0.5)
-    label = canvas.say(quantity)
-    if len(order) < len(rows):
-        label = canvas.say("rows_shown").format(
-            label=label, n=len(order), total=len(rows)
-        )
-    return canvas.finish(label, "", legend, ax.get_yticklabels())

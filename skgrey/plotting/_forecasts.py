@@ -6,17 +6,9 @@ import numpy as np
 import pandas as pd
 
 from skgrey._checks import check, probabilities
-from skgrey._typing import Array
 from skgrey.plotting._choosing import choose, results_of, whole_forecast
-from skgrey.plotting._display import Canvas, Display
 from skgrey.reports import label_text
-from skgrey.results import SeriesResult
-
-
-def _drawn_fit(result: SeriesResult) -> Array:
-    """Return the fitted values, without the times that are only history for lags."""
-    is_history = np.arange(len(result.fitted)) < result.n_unfitted
-    return np.where(is_history, np.nan, result.fitted)
+from skgrey.reports.figures import Canvas, Display, draw_bounds, draw_forecast
 
 
 def plot_forecast(
@@ -58,35 +50,7 @@ def plot_forecast(
     shares = np.sort(probabilities("coverage", coverage) if np.size(coverage) else [])
     result = results.series(chosen)
     forecast = whole_forecast(results, shares, chosen)
-    canvas = Canvas(ax, language)
-    ax = canvas.ax
-    artists = canvas.artists
-    n = len(result.times)
-    times = canvas.times(result.times.append(forecast.times))
-
-    # The fan opens from the last observation, so that a single step shows too.
-    def fan(values: Array) -> Array:
-        return np.append(result.actual[-1], values)
-
-    dots = {"color": "black", "markersize": 4, "linewidth": 1, "zorder": 3}
-    squares = {"color": "C3", "markersize": 4, "markevery": slice(1, None)}
-    (artists["actual"],) = ax.plot(times[:n], result.actual, "o-", **dots)
-    (artists["fit"],) = ax.plot(times[:n], _drawn_fit(result), "--", color="C0")
-    (artists["forecast"],) = ax.plot(
-        times[n - 1 :], fan(forecast.values), "s-", **squares
-    )
-    legend = {canvas.say(key): artist for key, artist in artists.items()}
-    for i, share in reversed(list(enumerate(shares))):
-        shade = 0.3 - 0.18 * i / max(len(shares) - 1, 1)
-        bounds = fan(forecast.lower[:, i]), fan(forecast.upper[:, i])
-        band = ax.fill_between(
-            times[n - 1 :], *bounds, color="C3", alpha=shade, linewidth=0
-        )
-        artists[f"band_{share:g}"] = band
-        legend[canvas.say("band").format(share=100 * share)] = band
-    return canvas.finish(
-        canvas.time_label(result.times), canvas.value_label(result.name), legend
-    )
+    return draw_forecast(result, forecast, Canvas(ax, language))
 
 
 def plot_bounds(
@@ -128,27 +92,9 @@ def plot_bounds(
             f"{names} are not the two bounds of one variable. Choose one with series."
         )
     sides = chosen[[0, -1]]
-    lower, upper = (results.series(side) for side in sides)
+    fits = [results.series(side) for side in sides]
     ahead = [whole_forecast(results, np.empty(0), side) for side in sides]
-    canvas = Canvas(ax, language)
-    ax = canvas.ax
-    artists = canvas.artists
-    n = len(lower.times)
-    times = canvas.times(lower.times.append(ahead[0].times))
-
-    def bars(at: Array, one: Array, other: Array, color: str) -> Any:
-        middle = (one + other) / 2
-        half = np.abs(other - one) / 2
-        return ax.errorbar(at, middle, half, fmt="none", color=color, capsize=3)
-
-    fits = _drawn_fit(lower), _drawn_fit(upper)
-    artists["actual"] = bars(times[:n], lower.actual, upper.actual, "black")
-    artists["fit"] = ax.fill_between(times[:n], *fits, color="C0", alpha=0.25)
-    artists["forecast"] = bars(times[n:], ahead[0].values, ahead[1].values, "C3")
-    legend = {canvas.say(key): artist for key, artist in artists.items()}
-    return canvas.finish(
-        canvas.time_label(lower.times), canvas.value_label(name), legend
-    )
+    return draw_bounds(name, fits, ahead, Canvas(ax, language))
 
 
 def plot_backtest(

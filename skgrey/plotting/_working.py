@@ -1,15 +1,18 @@
 """Figures of each method's own working."""
 
-from itertools import cycle, pairwise
 from typing import Any
-
-import numpy as np
 
 from skgrey._checks import Whole, check
 from skgrey.plotting._choosing import choose, results_of
-from skgrey.plotting._display import Canvas, Display
-from skgrey.reports import label_text
-from skgrey.results import Explanation, Lags, MarkovChain
+from skgrey.reports.figures import (
+    Canvas,
+    Display,
+    draw_convergence,
+    draw_lag_scores,
+    draw_states,
+    draw_transitions,
+)
+from skgrey.results import Convergence, Explanation, Lags, MarkovChain
 
 
 def _explanation(forecaster: object, series: Any, most: int = 1) -> Explanation:
@@ -51,26 +54,7 @@ def plot_markov_states(
     3
     """
     chain = _chain(forecaster, series)
-    canvas = Canvas(ax, language)
-    ax = canvas.ax
-    bands = []
-    for state, (low, high) in enumerate(pairwise(100 * chain.edges), 1):
-        shade = 0.22 if state % 2 else 0.08
-        bands.append(ax.axhspan(low, high, color="C0", alpha=shade, linewidth=0))
-        label = f"{canvas.say('state')} {state}"
-        ax.text(
-            1.01,
-            (low + high) / 2,
-            label,
-            transform=ax.get_yaxis_transform(),
-            va="center",
-        )
-    times = canvas.times(chain.times)
-    (line,) = ax.plot(times, 100 * chain.errors, "o-", color="black", markersize=4)
-    canvas.artists |= {"states": bands, "errors": line}
-    return canvas.finish(
-        canvas.time_label(chain.times), canvas.say("deviation_percent")
-    )
+    return draw_states(chain, Canvas(ax, language))
 
 
 def plot_transitions(
@@ -105,19 +89,7 @@ def plot_transitions(
     """
     chain = _chain(forecaster, series)
     check("steps", steps, Whole(1, len(chain.transitions)))
-    matrix = chain.transitions[steps - 1]
-    canvas = Canvas(ax, language)
-    ax = canvas.ax
-    canvas.artists["image"] = ax.imshow(matrix, cmap="Blues", vmin=0, vmax=1)
-    centred = {"ha": "center", "va": "center"}
-    canvas.artists["labels"] = [
-        ax.text(j, i, f"{p:.2f}", color="white" if p > 0.6 else "black", **centred)
-        for (i, j), p in np.ndenumerate(matrix)
-    ]
-    positions = np.arange(len(matrix))
-    ax.set_xticks(positions, positions + 1)
-    ax.set_yticks(positions, positions + 1)
-    return canvas.finish(canvas.say("to_state"), canvas.say("from_state"))
+    return draw_transitions(chain.transitions[steps - 1], Canvas(ax, language))
 
 
 def plot_lag_scores(
@@ -151,17 +123,7 @@ def plot_lag_scores(
             'This figure needs a forecaster with drivers and lags="auto"; '
             f"got {forecaster!r}."
         )
-    canvas = Canvas(ax, language)
-    styles = cycle(["o-", "s--", "^-.", "d:"])
-    for i, driver in enumerate(lags.drivers):
-        for sequence, scores in lags.scores.items():
-            suffix = f" ({canvas.say(sequence)})" if len(lags.scores) > 1 else ""
-            tried = np.flatnonzero(np.isfinite(scores[i]))
-            excess = scores[i, tried] - scores[i, tried].min(initial=np.inf)
-            (line,) = canvas.ax.plot(tried, excess, next(styles))
-            canvas.artists[label_text(driver) + suffix] = line
-    canvas.whole_ticks()
-    return canvas.finish(canvas.say("lag"), canvas.say("lag_score"), canvas.artists)
+    return draw_lag_scores(lags, Canvas(ax, language))
 
 
 def plot_convergence(
@@ -187,18 +149,9 @@ def plot_convergence(
     >>> len(plot_convergence(model).artists_["curve"].get_xdata())
     10
     """
-    regressor = getattr(estimator, "regressor_", estimator)
-    loss_curve = getattr(regressor, "loss_curve_", None)
-    curve = getattr(regressor, "convergence_curve_", loss_curve)
-    if curve is None:
+    found = Convergence.of(getattr(estimator, "regressor_", estimator))
+    if found is None:
         raise ValueError(
             f"This figure needs one fitted swarm or network; got {estimator!r}."
         )
-    by_evidence = getattr(regressor, "fitness", None) == "evidence"
-    canvas = Canvas(ax, language)
-    (canvas.artists["curve"],) = canvas.ax.plot(np.arange(1, len(curve) + 1), curve)
-    if not by_evidence and len(curve) and 0 < 20 * min(curve) < max(curve):
-        canvas.ax.set_yscale("log")
-    canvas.whole_ticks()
-    ylabel = canvas.say("evidence" if by_evidence else "training_loss")
-    return canvas.finish(canvas.say("iteration"), ylabel)
+    return draw_convergence(found, Canvas(ax, language))

@@ -37,7 +37,9 @@ class Summary:
     def tables(self) -> dict[str, pd.DataFrame]:
         """The tables at full precision, under the same keys in any language."""
         return {
-            section.key: section.table.copy()
+            section.key: (
+                section.table if section.data is None else section.data
+            ).copy()
             for section in self.sections
             if section.table is not None
         }

@@ -4,6 +4,7 @@ from skgrey.results._criteria import Clustering, Criteria, Ranking
 from skgrey.results._series import (
     Explanation,
     Forecast,
+    Formula,
     HeldOut,
     Note,
     PanelNote,
@@ -13,6 +14,7 @@ from skgrey.results._series import (
 from skgrey.results._source import ResultSource
 from skgrey.results._working import (
     Buffered,
+    Convergence,
     DriverEffects,
     GreyNumbers,
     Lags,
@@ -27,10 +29,12 @@ from skgrey.results._working import (
 __all__ = [
     "Buffered",
     "Clustering",
+    "Convergence",
     "Criteria",
     "DriverEffects",
     "Explanation",
     "Forecast",
+    "Formula",
     "GreyNumbers",
     "HeldOut",
     "Lags",

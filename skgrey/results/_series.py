@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import pandas as pd
 
@@ -30,6 +30,15 @@ class PanelNote:
     note: Note
     n_series: int
     first: Hashable
+
+
+class Formula(NamedTuple):
+    """An equation in the notation of ``skgrey.reports.writers.notation``."""
+
+    #: It never holds users' text.
+    text: str
+    #: Plain text that introduces it.
+    label: str = ""
 
 
 @dataclass(frozen=True, eq=False)

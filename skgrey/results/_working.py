@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
@@ -106,6 +107,23 @@ class Members:
 class Buffered:
     times: pd.Index
     values: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Convergence:
+    """A swarm's best fitness, or a network's loss, by iteration."""
+
+    curve: Array
+    by_evidence: bool
+
+    @classmethod
+    def of(cls, regressor: object) -> "Convergence | None":
+        """Read it from a fitted regressor, if that has one."""
+        loss_curve = getattr(regressor, "loss_curve_", None)
+        curve = getattr(regressor, "convergence_curve_", loss_curve)
+        if curve is None:
+            return None
+        return cls(np.asarray(curve), getattr(regressor, "fitness", None) == "evidence")
 
 
 Working = (

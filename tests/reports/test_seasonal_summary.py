@@ -26,7 +26,7 @@ def test_the_printed_equations_give_the_forecast(y):
     x = ahead(
         AutoGreyForecaster(), (y.values - of_sample(offset)) / of_sample(factor), 6
     )
-    lines = next(own.equations for own in report.sections if own.equations)
+    lines = [line.text for own in report.sections for line in own.equations]
     assert lines[0] == "y(n+h) = F(h) T(h) + O(h)"
     formula = lines[1].removeprefix("T(h) = ").replace("x(n+h)", "* x")
     formula = (

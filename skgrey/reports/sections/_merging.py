@@ -1,11 +1,14 @@
 """Joining the reports on a few series, such as the two bounds of an interval."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 import pandas as pd
 
 from skgrey.reports._section import Section
 from skgrey.reports.sections._wording import Wording
+
+T = TypeVar("T")
 
 
 def merge(words: Wording, reports: dict[str, list[Section]]) -> list[Section]:
@@ -33,5 +36,5 @@ def _joined(words: Wording, parts: dict[str, Section]) -> Section:
     return replace(first, table=table, text=_once(text), equations=_once(equations))
 
 
-def _once(lines: list[str]) -> list[str]:
+def _once(lines: list[T]) -> list[T]:
     return list(dict.fromkeys(lines))

@@ -9,7 +9,7 @@ import pandas as pd
 from skgrey.reports._notes import note_text
 from skgrey.reports._section import Section
 from skgrey.reports.phrases import phrase
-from skgrey.results import Forecast, HeldOut, Note
+from skgrey.results import Forecast, Formula, HeldOut, Note
 
 #: Indexes of these names hold phrase keys. All other labels are the user's own.
 _OUR_LABELS = {"item", "measure", "method", "coefficient", "voter"}
@@ -34,7 +34,9 @@ class Wording:
         equations: Sequence[str] = (),
     ) -> Section:
         translated = None if table is None else self._translated(table)
-        return Section(key, self.say(key), translated, list(text), list(equations))
+        return Section(
+            key, self.say(key), translated, list(text), list(map(Formula, equations))
+        )
 
     def grade(self, grade: float) -> int | str | None:
         if np.isnan(grade):

@@ -38,7 +38,7 @@ def _add_sheet(
     table.to_excel(workbook, sheet_name=section.key, index=False, startrow=1)
     sheet = workbook.sheets[section.key]
     sheet["A1"] = clean(f"{title} | {section.title}")
-    for line in (*section.equations, *section.text):
+    for line in (*(own.text for own in section.equations), *section.text):
         sheet.append([clean(line)])
 
 

@@ -38,6 +38,6 @@ def _section(section: Section, max_rows: int | None) -> list[str]:
     if section.table is not None:
         cells = to_text(section.table, max_rows)
         parts.append(cells.to_html(index=False, border=0))
-    parts += [f"<p><code>{escape(line)}</code></p>" for line in section.equations]
+    parts += [f"<p><code>{escape(line.text)}</code></p>" for line in section.equations]
     parts += [f"<p>{escape(sentence)}</p>" for sentence in section.text]
     return parts

@@ -80,7 +80,7 @@ def _section(section: Section, language: str) -> list[str]:
     else:
         parts = [_table(section.table, title, language)]
     for equation in section.equations:
-        parts.append(rf"\begin{{center}}${_math(equation)}$\end{{center}}")
+        parts.append(rf"\begin{{center}}${_math(equation.text)}$\end{{center}}")
     if section.text:
         parts.append(_escape(" ".join(section.text)))
     return parts

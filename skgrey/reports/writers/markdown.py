@@ -22,7 +22,7 @@ def _section(section: Section) -> list[str]:
     parts = [f"## {_escape(section.title)}"]
     if section.table is not None:
         parts.append(_table(section.table))
-    parts += [f"`{line}`" for line in section.equations]
+    parts += [f"`{line.text}`" for line in section.equations]
     parts += [_escape(sentence) for sentence in section.text]
     return parts
 

@@ -21,6 +21,6 @@ def _section(section: Section, width: int, max_rows: int) -> str:
         cells = to_text(section.table, max_rows)
         with pd.option_context("display.unicode.east_asian_width", True):
             lines.append(cells.to_string(index=False))
-    lines += section.equations
+    lines += [equation.text for equation in section.equations]
     lines += [textwrap.fill(sentence, width) for sentence in section.text]
     return "\n".join(lines)

@@ -9,21 +9,18 @@ import pandas as pd
 from skgrey._checks import check
 from skgrey._optional import require
 from skgrey._typing import Array
-from skgrey.exceptions import warn
-from skgrey.reports import label_text, phrase
+from skgrey.reports.figures._fonts import set_chinese_font
+from skgrey.reports.phrases import phrase
+from skgrey.reports.writers.cells import label_text
 
-_CHINESE_FONTS = (
-    "Noto Sans CJK SC",
-    "Source Han Sans SC",
-    "Microsoft YaHei",
-    "SimHei",
-    "PingFang SC",
-    "Heiti SC",
-    "WenQuanYi Micro Hei",
-    "WenQuanYi Zen Hei",
-    "Arial Unicode MS",
-    "Noto Sans CJK JP",
-)
+#: In inches, for the text block of an A4 page.
+SIZE = 6.4, 4.0
+#: By the unit of the ticks, from years to seconds. Digits suit any language.
+_DATE_FORMATS = ["%Y", "%Y-%m", "%m-%d", "%H:%M", "%H:%M", "%S.%f"]
+_DATE_OFFSETS = ["", "", "%Y", "%Y-%m-%d", "%Y-%m-%d", "%Y-%m-%d %H:%M"]
+_MARKERS = "s^Dvx+P*"
+_DASHES = "--", "-.", ":", (0, (6, 1.5)), (0, (3, 1, 1, 1, 1, 1))
+_GREYS = "0", "0.45", "0.25"
 _LEGEND = {
     "loc": "lower left",
     "bbox_to_anchor": (0, 1),
@@ -32,6 +29,18 @@ _LEGEND = {
     "columnspacing": 1,
     "borderpad": 0,
 }
+
+
+def rival_style(number: int) -> dict[str, Any]:
+    """Return a line style that tells a model from its rivals in black and white."""
+    return {
+        "marker": _MARKERS[number % len(_MARKERS)],
+        "linestyle": _DASHES[number % len(_DASHES)],
+        "color": _GREYS[number % len(_GREYS)],
+        "markerfacecolor": "white",
+        "markersize": 4.5,
+        "linewidth": 0.9,
+    }
 
 
 @dataclass(eq=False)
@@ -65,7 +74,7 @@ class Canvas:
         check("language", language, "en", "zh")
         if ax is None:
             pyplot = require("matplotlib.pyplot")
-            _, ax = pyplot.subplots(figsize=(6.4, 4), layout="constrained")
+            _, ax = pyplot.subplots(figsize=SIZE, layout="constrained")
         self.ax = ax
         self.language = language
         self.artists: dict[str, Any] = {}
@@ -119,26 +128,16 @@ class Canvas:
             texts += box.get_texts()
         for text in texts:
             text.set_parse_math(False)  # "$" in a name is money
-        _set_chinese_font(texts)
+        set_chinese_font(texts)
         return Display(ax.figure, ax, self.artists)
 
     def _date_ticks(self) -> None:
         dates = require("matplotlib.dates")
         locator = dates.AutoDateLocator(minticks=3)
         self.ax.xaxis.set_major_locator(locator)
-        self.ax.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))
-
-
-def _set_chinese_font(texts: list[Any]) -> None:
-    chinese = [text for text in texts if any(c >= "\u2e80" for c in text.get_text())]
-    if not chinese:
-        return
-    installed = require("matplotlib.font_manager").get_font_names()
-    fonts = [font for font in _CHINESE_FONTS if font in installed][:1]
-    if not fonts:
-        warn(
-            "Chinese labels need a font such as Noto Sans CJK SC or SimHei. "
-            "Install one."
-        )
-    for text in chinese:
-        text.set_fontfamily([*text.get_fontfamily(), *fonts])
+        formatter = dates.ConciseDateFormatter(locator)
+        if self.language != "en":
+            formatter.formats = _DATE_FORMATS
+            formatter.zero_formats = [*_DATE_FORMATS[:3], *_DATE_FORMATS[2:5]]
+            formatter.offset_formats = _DATE_OFFSETS
+        self.ax.xaxis.set_major_formatter(formatter)

@@ -1,0 +1,27 @@
+"""Drawing typed results, for reports and for :mod:`skgrey.plotting` alike."""
+
+from skgrey.reports.figures._canvas import Canvas, Display
+from skgrey.reports.figures._criteria import draw_classes, draw_ranking, size_for_rows
+from skgrey.reports.figures._figure import Figure
+from skgrey.reports.figures._forecasts import draw_bounds, draw_forecast
+from skgrey.reports.figures._working import (
+    draw_convergence,
+    draw_lag_scores,
+    draw_states,
+    draw_transitions,
+)
+
+__all__ = [
+    "Canvas",
+    "Display",
+    "Figure",
+    "draw_bounds",
+    "draw_classes",
+    "draw_convergence",
+    "draw_forecast",
+    "draw_lag_scores",
+    "draw_ranking",
+    "draw_states",
+    "draw_transitions",
+    "size_for_rows",
+]
