@@ -1,6 +1,7 @@
 """The ways in which a series is accumulated."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,8 @@ from skgrey.kernels.accumulation import accumulate
 from skgrey.kernels.arrays import times
 
 ORDER = Search(1, (0.1, 0.3, 0.55, 0.8, 1.3), step=0.125, low=0.01, high=1.5, turn=1)
+#: Writes a sequence's value at a time, such as "i" or "k-1".
+Term = Callable[[str], str]
 
 
 class Accumulation(ABC):
@@ -28,6 +31,14 @@ class Accumulation(ABC):
     @abstractmethod
     def undo(self, accumulated: Array, order: Setting, discount: Setting) -> Array:
         """Return the values whose accumulation this is."""
+
+    def written(self, series: Term, order: float, discount: float) -> str:
+        """Return the formula of X(k) for reports, if there is one."""
+        return ""
+
+    def written_undone(self, order: float, discount: float) -> str:
+        """Return the formula that restores the series from X̂, if there is one."""
+        return ""
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,12 @@ class Binomial(Accumulation):
     def undo(self, accumulated: Array, order: Setting, discount: Setting) -> Array:
         return accumulate(accumulated, -order, discount)
 
+    def written(self, series: Term, order: float, discount: float) -> str:
+        return _written_sum(series, order, discount)
+
+    def written_undone(self, order: float, discount: float) -> str:
+        return _written_sum("X̂({})".format, -order, discount)
+
 
 class Weighted(Accumulation):
     """Sums the values after weighing each by its position i, counted from 1."""
@@ -57,6 +74,10 @@ class Weighted(Accumulation):
     @abstractmethod
     def weights(self, i: Array, order: Setting) -> Array:
         """Return the weight of each position."""
+
+    @abstractmethod
+    def written_weight(self, i: str, order: float) -> str:
+        """Return the formula of that weight."""
 
     def n_sums(self, order: Setting) -> Setting:
         """Return how many times the weighted values are summed."""
@@ -70,6 +91,16 @@ class Weighted(Accumulation):
         weighted = accumulate(accumulated, -self.n_sums(order), discount)
         return weighted / self._weights_for(accumulated, order)
 
+    def written(self, series: Term, order: float, discount: float) -> str:
+        def weighted(time: str) -> str:
+            return f"{self.written_weight(time, order)} {series(time)}"
+
+        return _written_sum(weighted, float(self.n_sums(order)), discount)
+
+    def written_undone(self, order: float, discount: float) -> str:
+        weighted = _written_sum("X̂({})".format, -float(self.n_sums(order)), discount)
+        return f"({weighted})/({self.written_weight('k', order)})"
+
     def _weights_for(self, values: Array, order: Setting) -> Array:
         return self.weights(np.arange(1.0, values.shape[-1] + 1), order)
 
@@ -80,6 +111,9 @@ class Conformable(Weighted):
 
     def weights(self, i: Array, order: Setting) -> Array:
         return i ** (order - self.n_sums(order))
+
+    def written_weight(self, i: str, order: float) -> str:
+        return f"{i}^{order - self.n_sums(order):.12g}"
 
     def n_sums(self, order: Setting) -> Setting:
         return np.ceil(order)
@@ -92,6 +126,9 @@ class Hausdorff(Weighted):
     def weights(self, i: Array, order: Setting) -> Array:
         return i**order - (i - 1) ** order
 
+    def written_weight(self, i: str, order: float) -> str:
+        return f"({i}^{order:.12g} - ({i} - 1)^{order:.12g})"
+
 
 @dataclass(frozen=True)
 class Damped(Weighted):
@@ -102,6 +139,21 @@ class Damped(Weighted):
 
     def weights(self, i: Array, order: Setting) -> Array:
         return order ** (1 - i)
+
+    def written_weight(self, i: str, order: float) -> str:
+        return f"{order:.12g}^(1-{i})"
+
+
+def _written_sum(series: Term, order: float, discount: float) -> str:
+    """Write ``(1 - discount B) ** -order`` applied to a series, at the time k."""
+    if order == 0:
+        return series("k")
+    if order == -1:
+        kept = "" if discount == 1 else f"{discount:.12g} "
+        return f"{series('k')} - {kept}{series('k-1')}"
+    choose = "" if order == 1 else f"C(k-i{order - 1:+.12g}, k-i) "
+    fade = "" if discount == 1 else f"{discount:.12g}^(k-i) × "
+    return f"Σ_(i=1)^k {choose}{fade}{series('i')}"
 
 
 ACCUMULATIONS: dict[str, Accumulation] = {

@@ -6,8 +6,10 @@ from skgrey._checks import Number
 from skgrey._typing import Array, Coefficients, Setting
 from skgrey.equations._equation import Regression
 from skgrey.equations._first_order import BACKGROUND, FirstOrder, Step
+from skgrey.equations._formula import Formula
 from skgrey.equations._sample import Sample
 from skgrey.equations._settings import Search, setting
+from skgrey.equations._solutions import Solved, bernoulli_solution, whitened
 from skgrey.kernels.accumulation import background
 from skgrey.kernels.responses import exact_step
 
@@ -56,3 +58,11 @@ class Bernoulli(FirstOrder):
         # Past a pole or a zero of X there is no solution, whatever the exponent.
         linear[linear * linear[..., :1] < 0] = np.nan
         return linear ** (1 / self._exponent)
+
+    def roles(self) -> dict[str, str]:
+        return {"a": "development_coefficient", "b": "grey_input"}
+
+    def solution(self, fit: Solved) -> list[Formula]:
+        a, b, power = (fit.coef[name] for name in ("a", "b", "power"))
+        equation = whitened("dX/dt + {a} X = {b} X^{power}")
+        return [equation, *bernoulli_solution(fit, a, b, power)]

@@ -1,23 +1,30 @@
 """The linear differential equation of the first order."""
 
 import numpy as np
+from numpy.polynomial import Polynomial
 
 from skgrey._checks import Number
 from skgrey._typing import Array, Coefficients, Setting
+from skgrey.equations import _solutions as solutions
 from skgrey.equations._equation import Regression
 from skgrey.equations._first_order import BACKGROUND, FirstOrder, Step
 from skgrey.equations._forcing import (
     Constant,
     Forcing,
     force_at,
+    is_constant,
     regressed_force,
     regressors,
+    roles_of,
     written,
+    written_exactly,
 )
+from skgrey.equations._formula import Formula
 from skgrey.equations._sample import Sample
 from skgrey.equations._settings import setting
+from skgrey.equations._solutions import Solved
 from skgrey.kernels.accumulation import background
-from skgrey.kernels.arrays import times
+from skgrey.kernels.arrays import NOISE, times
 from skgrey.kernels.responses import difference_step, exact_step, exprel
 
 
@@ -79,3 +86,52 @@ class Continuous(FirstOrder):
         decay = times(-coef["a"], elapsed)
         start = accumulated.values[..., :1]
         return start * np.exp(decay) + force * elapsed * exprel(decay)
+
+    def roles(self) -> dict[str, str]:
+        return {"a": "development_coefficient"} | roles_of(self.forcing)
+
+    def step_ratio(self, coef: dict[str, float]) -> float | None:
+        if not (self.sums_plainly and is_constant(self.forcing)):
+            return None
+        decay, _ = difference_step(np.array(coef["a"]), np.array(0), coef["background"])
+        return float(decay)
+
+    def solution(self, fit: Solved) -> list[Formula]:
+        if self.response == "recursion":
+            return self._iterated(fit)
+        force = written_exactly(self.forcing, "t")
+        is_exact = self.response == "continuous" or is_constant(self.forcing)
+        return [
+            solutions.whitened(f"dX/dt + {{a}} X = {force}"),
+            *(self._exact(fit) if is_exact else self._approximate(fit)),
+        ]
+
+    def _iterated(self, fit: Solved) -> list[Formula]:
+        a = np.array(fit.coef["a"])
+        decay, gain = map(fit.number, difference_step(a, a**0, fit.coef["background"]))
+        equation = f"X̂(k) = {decay} X̂(k-1) + {gain} ({written(self.forcing)})"
+        return solutions.recursion(fit, equation)
+
+    def _exact(self, fit: Solved) -> list[Formula]:
+        a = fit.coef["a"]
+        found = (term.polynomial(fit.coef) for term in self.forcing)
+        polynomials = [own for own in found if own is not None]
+        if len(polynomials) == len(self.forcing):
+            from_zero = sum(polynomials, Polynomial([0]))(Polynomial([1, 1]))
+            if closed := solutions.linear_solution(fit, a, from_zero):
+                return closed
+        elif all(term.is_straight for term in self.forcing):
+            return solutions.stepwise_solution(fit, a, written_exactly(self.forcing))
+        return solutions.integral_solution(fit, a, written_exactly(self.forcing, "t"))
+
+    def _approximate(self, fit: Solved) -> list[Formula]:
+        start = fit.number(fit.start)
+        force = written_exactly(self.forcing)
+        if abs(fit.coef["a"]) < NOISE:
+            return solutions.response(f"X̂(k) = {start} + ({force}) (k - 1)")
+        a = fit.coef["a"]
+        return solutions.response(
+            f"X̂(k) = ({start} - f(k)) exp({fit.number(-a)} (k - 1)) + f(k)",
+            f"f(k) = ({force})/({fit.number(a)})",
+            label="approximate_response",
+        )

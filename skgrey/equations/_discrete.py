@@ -3,6 +3,7 @@
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
+from skgrey.equations import _solutions as solutions
 from skgrey.equations._equation import Regression
 from skgrey.equations._first_order import FirstOrder, Step
 from skgrey.equations._forcing import (
@@ -10,11 +11,16 @@ from skgrey.equations._forcing import (
     Drivers,
     Forcing,
     force_at,
+    is_constant,
     regressed_force,
     regressors,
+    roles_of,
     written,
+    written_exactly,
 )
+from skgrey.equations._formula import Formula
 from skgrey.equations._sample import Sample
+from skgrey.equations._solutions import Solved
 from skgrey.kernels.arrays import NOISE
 from skgrey.kernels.least_squares import least_squares
 
@@ -41,7 +47,7 @@ class Discrete(FirstOrder):
 
     @property
     def formula(self) -> str:
-        return "X(k+1) = {p} X(k) + " + written(self.forcing)
+        return "X(k+1) = {p} X(k) + " + written_exactly(self.forcing)
 
     def regression(self, accumulated: Sample) -> Regression:
         columns: dict[str, Array] = {}
@@ -58,6 +64,19 @@ class Discrete(FirstOrder):
 
     def step(self, coef: Coefficients, accumulated: Sample, n_times: int) -> Step:
         return Step(coef["p"], force_at(self.forcing, coef, accumulated, n_times - 1))
+
+    def roles(self) -> dict[str, str]:
+        return {"p": "step_coefficient"} | roles_of(self.forcing)
+
+    def step_ratio(self, coef: dict[str, float]) -> float | None:
+        return coef["p"] if self.sums_plainly and is_constant(self.forcing) else None
+
+    def solution(self, fit: Solved) -> list[Formula]:
+        if is_constant(self.forcing):
+            constant = sum(fit.coef[name] for name in roles_of(self.forcing))
+            if closed := solutions.geometric_solution(fit, fit.coef["p"], constant):
+                return closed
+        return solutions.recursion(fit, self.formula.replace("X(", "X̂("))
 
 
 class Concurrent(Discrete):
@@ -94,3 +113,6 @@ class Concurrent(Discrete):
         return Step(
             coef["p"], regressed_force(self.forcing, coef, accumulated, n_times)
         )
+
+    solution = Discrete.solution
+    step_ratio = Discrete.step_ratio

@@ -2,13 +2,17 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
+
+import numpy as np
 
 from skgrey._checks import Number, check
 from skgrey._typing import Array, Coefficients, Setting
 from skgrey.equations._accumulation import ACCUMULATIONS, ORDER, Accumulation
+from skgrey.equations._formula import Formula
 from skgrey.equations._sample import Sample
 from skgrey.equations._settings import HasSettings, Search, setting
+from skgrey.equations._solutions import Solved
 from skgrey.kernels.grades import mean_relative_error
 from skgrey.kernels.least_squares import least_squares
 
@@ -55,6 +59,16 @@ class Equation(HasSettings, ABC):
     discount: Setting = setting(1, Number(0, 1), search=DISCOUNT)
     accumulation: str | Accumulation = setting("binomial", *ACCUMULATIONS, Accumulation)
 
+    #: False for an equation in the series itself, whose reports leave X out.
+    accumulates: ClassVar[bool] = True
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # What a parent prints would be false of a response that has been changed.
+        if vars(cls).keys() & {"respond", "step"}:
+            for name in {"solution", "step_ratio"} - vars(cls).keys():
+                setattr(cls, name, getattr(Equation, name))
+
     @property
     @abstractmethod
     def formula(self) -> str:
@@ -72,6 +86,27 @@ class Equation(HasSettings, ABC):
     @abstractmethod
     def respond(self, coef: Coefficients, accumulated: Sample, n_times: int) -> Array:
         """Return the accumulated curve at the times 1 to ``n_times``."""
+
+    def solution(self, fit: Solved) -> list[Formula]:
+        """Write the response X̂ for reports. Without it they list its values."""
+        return []
+
+    def roles(self) -> dict[str, str]:
+        """Return the phrase keys of what the literature calls the coefficients."""
+        return {}
+
+    def step_ratio(self, coef: dict[str, float]) -> float | None:
+        """Return the growth factor, if the model is a plain exponential.
+
+        The level-ratio test concerns only such models.
+        """
+        return None
+
+    @property
+    def sums_plainly(self) -> bool:
+        """Whether X is the running sum, for every series."""
+        is_usual = np.all(self.order == 1) and np.all(self.discount == 1)
+        return bool(is_usual and self.accumulator in ACCUMULATIONS.values())
 
     @property
     def uses_drivers(self) -> bool:
@@ -125,6 +160,13 @@ class Curve:
     equation: Equation
     coef: Coefficients
     accumulated: Sample
+
+    def of_row(self, row: int) -> "Curve":
+        """Return the fit of one series, as a batch of one."""
+        rows = np.array([row])
+        coef = {name: values[rows] for name, values in self.coef.items()}
+        accumulated = self.accumulated.map(lambda values: values[rows])
+        return Curve(self.equation.take(rows), coef, accumulated)
 
     def with_drivers(self, drivers: tuple[Array, ...]) -> "Curve":
         """Return the same fit, with drivers that reach further."""

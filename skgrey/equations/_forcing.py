@@ -1,9 +1,11 @@
 """The terms on the right of a first-order equation."""
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.polynomial import Polynomial
 
 from skgrey._checks import Number, check
 from skgrey._typing import Array, Coefficients, Setting
@@ -20,6 +22,24 @@ class Forcing(ABC):
     @abstractmethod
     def formula(self) -> str:
         """The term as text; see :attr:`Equation.formula`."""
+
+    @property
+    def exact_formula(self) -> str:
+        """The term at the time k, where the regression has it over the step."""
+        return self.formula
+
+    @property
+    def is_straight(self) -> bool:
+        """Whether it has no ``bend``."""
+        return True
+
+    def polynomial(self, coef: dict[str, float]) -> Polynomial | None:
+        """Return the term as a polynomial in the time, if it is one."""
+        return None
+
+    def roles(self) -> dict[str, str]:
+        """Name its coefficients, as :meth:`Equation.roles` does."""
+        return {}
 
     @abstractmethod
     def values(self, accumulated: Sample, n_times: int) -> dict[str, Array]:
@@ -51,6 +71,12 @@ class Constant(Forcing):
     @property
     def formula(self) -> str:
         return f"{{{self.name}}}"
+
+    def polynomial(self, coef: dict[str, float]) -> Polynomial:
+        return Polynomial([coef[self.name]])
+
+    def roles(self) -> dict[str, str]:
+        return {self.name: "grey_input"}
 
     def values(self, accumulated: Sample, n_times: int) -> dict[str, Array]:
         return {self.name: np.ones(n_times)}
@@ -86,14 +112,34 @@ class Time(Forcing):
 
     @property
     def formula(self) -> str:
-        power = "" if self.power == 1 else f"^{self.power:g}"
-        higher = f"{self.power + 1:g}"
+        power = self._written_power
+        higher = f"{self.power + 1:.12g}"
         regressor = {
             "end": f"k{power}",
             "trapezoid": f"(k{power} + (k-1){power})/2",
             "integral": f"(k^{higher} - (k-1)^{higher})/{higher}",
         }
         return f"{{{self.name}}} {regressor[self.basis]}"
+
+    @property
+    def exact_formula(self) -> str:
+        return f"{{{self.name}}} k{self._written_power}"
+
+    @property
+    def is_straight(self) -> bool:
+        return self.power == 1
+
+    @property
+    def _written_power(self) -> str:
+        return "" if self.power == 1 else f"^{self.power:.12g}"
+
+    def polynomial(self, coef: dict[str, float]) -> Polynomial | None:
+        if self.power % 1:
+            return None
+        return coef[self.name] * Polynomial.basis(int(self.power))
+
+    def roles(self) -> dict[str, str]:
+        return {self.name: "time_coefficient"}
 
     def values(self, accumulated: Sample, n_times: int) -> dict[str, Array]:
         return {self.name: np.arange(1.0, n_times + 1) ** self.power}
@@ -106,7 +152,7 @@ class Time(Forcing):
         return {self.name: background(k**self.power, weight)}
 
     def bend(self, coef: Coefficients, n_times: int) -> Setting:
-        if self.power == 1:
+        if self.is_straight:
             return 0.0
         return coef[self.name] * power_bend(coef["a"], self.power, n_times - 1)
 
@@ -130,6 +176,13 @@ class Drivers(Forcing):
         letter = "z" if self.averaged else "X"
         return f"[{{{self.name}#}} {letter}#(k)]"
 
+    @property
+    def exact_formula(self) -> str:
+        return f"[{{{self.name}#}} X#(k)]"
+
+    def roles(self) -> dict[str, str]:
+        return {self.name: "driving_coefficient"}
+
     def values(self, accumulated: Sample, n_times: int) -> dict[str, Array]:
         numbered = enumerate(accumulated.drivers, 1)
         return {f"{self.name}{i}": driver[..., :n_times] for i, driver in numbered}
@@ -149,6 +202,20 @@ def written(terms: Terms) -> str:
     return " + ".join(term.formula for term in terms)
 
 
+def written_exactly(terms: Terms, time: str = "k") -> str:
+    """Return the right side at one instant, which has the letter ``time``."""
+    text = " + ".join(term.exact_formula for term in terms)
+    return re.sub(r"(?<!{)\bk\b", time, text)
+
+
+def is_constant(terms: Terms) -> bool:
+    return all(isinstance(term, Constant) for term in terms)
+
+
+def roles_of(terms: Terms) -> dict[str, str]:
+    return {name: role for term in terms for name, role in term.roles().items()}
+
+
 def regressors(terms: Terms, accumulated: Sample, n_times: int) -> dict[str, Array]:
     """Return all terms' columns, the simplest first."""
     columns = (term.columns(accumulated, n_times) for term in reversed(terms))
@@ -159,7 +226,7 @@ def force_at(
     terms: Terms, coef: Coefficients, accumulated: Sample, n_times: int
 ) -> Array:
     """Return the right side at each time, or just once if it is constant."""
-    if all(isinstance(term, Constant) for term in terms):
+    if is_constant(terms):
         n_times = 1
     values = (term.values(accumulated, n_times) for term in terms)
     return _total(coef, {name: one for own in values for name, one in own.items()})

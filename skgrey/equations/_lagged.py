@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
+from skgrey.equations._derivation import Derivation
 from skgrey.equations._equation import Curve, Equation
 from skgrey.equations._sample import Sample
 from skgrey.equations._search import search
@@ -130,6 +131,19 @@ class LaggedCurve:
                 n_ahead
             )
         return path
+
+    def derivation(self, row: int, drivers: Array) -> Derivation:
+        """Set out one series' curve, as far as the drivers reach."""
+        group = next(own for own in self.groups if row in own.rows)
+        curve = group.curve.of_row(int(np.searchsorted(group.rows, row)))
+        delayed = delay(drivers[[row]], self.lags[[row], None], self.search.lead)[:, 0]
+        target = self.search.target[[row], group.start :]
+        sample = _sample(target, delayed[..., group.start :])
+        n_ahead = delayed.shape[-1] - group.start - sample.length
+        lags = self.lags[row].tolist()
+        return Derivation(
+            curve.with_drivers(sample.drivers), sample, n_ahead, lags=lags
+        )
 
     def _gather(self, parts: list[Coefficients]) -> Coefficients:
         gathered = {name: np.empty((len(self.lags), 1)) for name in parts[0]}

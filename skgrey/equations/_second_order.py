@@ -1,13 +1,17 @@
 """Equations in the second derivative of the accumulation."""
 
 import numpy as np
+from numpy.polynomial import Polynomial
 
 from skgrey._checks import Number
 from skgrey._typing import Array, Coefficients, Setting
+from skgrey.equations import _solutions as solutions
 from skgrey.equations._equation import Equation, Regression
 from skgrey.equations._first_order import BACKGROUND
+from skgrey.equations._formula import Formula
 from skgrey.equations._sample import Sample
 from skgrey.equations._settings import setting
+from skgrey.equations._solutions import Solved
 from skgrey.kernels.accumulation import accumulate, background
 from skgrey.kernels.arrays import times
 from skgrey.kernels.responses import exact_step, recur, second_order
@@ -43,6 +47,16 @@ class SecondOrder(Equation):
         a1, a2, b = (coef[name] for name in ("a1", "a2", "b"))
         return second_order(a1, a2, b, start, end, n, n_times - n)
 
+    def roles(self) -> dict[str, str]:
+        return dict.fromkeys(["a1", "a2"], "development_coefficient") | {
+            "b": "grey_input"
+        }
+
+    def solution(self, fit: Solved) -> list[Formula]:
+        a1, a2, b = (fit.coef[name] for name in ("a1", "a2", "b"))
+        equation = solutions.whitened("d^2X/dt^2 + {a1} dX/dt + {a2} X = {b}")
+        return [equation, *solutions.second_order_solution(fit, a1, a2, b)]
+
 
 class Saturating(Equation):
     """DGM(2,1), solved from ``X(1) = X'(1) = x(1)``.
@@ -68,3 +82,18 @@ class Saturating(Equation):
         force = times(coef["b"], np.arange(n_times - 1.0)) + (1 + coef["a"]) * start
         decay, drive = exact_step(coef["a"], force, coef["b"])
         return recur(start, decay, drive, n_times - 1)
+
+    def roles(self) -> dict[str, str]:
+        return {"a": "development_coefficient", "b": "grey_input"}
+
+    def solution(self, fit: Solved) -> list[Formula]:
+        a = fit.coef["a"]
+        constant = (1 + a) * fit.start
+        closed = solutions.linear_solution(
+            fit, a, Polynomial([constant, fit.coef["b"]])
+        )
+        force = f"{{b}} (t - 1) + {fit.number(constant)}"
+        return [
+            solutions.whitened("d^2X/dt^2 + {a} dX/dt = {b}"),
+            *(closed or solutions.integral_solution(fit, a, force)),
+        ]

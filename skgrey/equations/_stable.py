@@ -28,6 +28,15 @@ class Stable(Equation):
     #: How far the target moves when it grows by 100%, ``(..., 1)``.
     size: Setting = 1.0
     formula = "x(k) = {c} + {phi} x(k-1) + [{b#} x#(k) + {g#} x#(k-1)]"
+    accumulates = False
+
+    def roles(self) -> dict[str, str]:
+        return {
+            "c": "constant_term",
+            "phi": "step_coefficient",
+            "b": "driving_coefficient",
+            "g": "earlier_driving_coefficient",
+        }
 
     def regression(self, accumulated: Sample) -> Regression:
         values = accumulated.values

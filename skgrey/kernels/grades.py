@@ -21,6 +21,11 @@ def mean_relative_error(actual: Array, fitted: Array) -> Array:
     return np.where(counted, errors, 0).sum(axis=-1) / counted.sum(axis=-1)
 
 
+def percent_errors(actual: Array, fitted: Array) -> Array:
+    """Return each relative error in percent; that of a zero is blank."""
+    return 100 * np.abs((fitted - actual) / np.where(actual, actual, np.nan))
+
+
 @np.errstate(all="ignore")
 def fit_measures(actual: Array, fitted: Array) -> tuple[Array, Array, Array]:
     """Return the mean relative error, C and P, over the actual values that are given.

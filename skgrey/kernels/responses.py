@@ -78,7 +78,7 @@ def second_order(
     a1: Array, a2: Array, b: Array, start: Array, end: Array, n_known: int, n_ahead: int
 ) -> Array:
     """Solve ``X'' + a1 X' + a2 X = b`` through the first and last known points."""
-    p, q, r = _second_order_step(a1, a2, b)
+    p, q, r = second_order_step(a1, a2, b)
     path = np.empty((*p.shape[:-1], n_known + n_ahead), order="F")
     path[..., n_known - 1, None] = end
     links = _links(p, q, r, start, n_known)
@@ -89,7 +89,7 @@ def second_order(
     return path
 
 
-def _second_order_step(a1: Array, a2: Array, b: Array) -> tuple[Array, Array, Array]:
+def second_order_step(a1: Array, a2: Array, b: Array) -> tuple[Array, Array, Array]:
     """Return p, q and r of the exact step ``X(k+1) = p X(k) - q X(k-1) + r``."""
     half_gap = np.sqrt(a1**2 / 4 - a2 + 0j)
     upper_root = -a1 / 2 + half_gap

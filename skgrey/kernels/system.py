@@ -20,26 +20,37 @@ class System:
     start: Array
     sizes: Array
 
+    @property
+    def units(self) -> Array:
+        """The sizes of the variables, with 1 and t as two further ones."""
+        return np.concatenate([self.sizes, np.ones((len(self.sizes), 2, 1))], axis=1)
+
     @cached_property
-    def _step(self) -> Array:
-        """Return the matrix of one step, with 1 and t as two further variables."""
+    def step(self) -> Array:
+        """The matrix of one step, in those units."""
         n_series, m, _ = self.coef.shape
-        units = np.concatenate([self.sizes, np.ones((n_series, 2, 1))], axis=1)
         rates = np.zeros((n_series, m + 2, m + 2))
-        rates[:, :m] = self.coef * units.mT / self.sizes
+        rates[:, :m] = self.coef * self.units.mT / self.sizes
         rates[:, -1, -2] = 1
         usable = np.isfinite(rates).all(axis=(1, 2), keepdims=True)
         return np.where(usable, expm(np.where(usable, rates, 0)), np.nan)
 
     def path(self, n_times: int) -> Array:
         """Return the fitted values followed by the forecasts."""
-        n_series, m, _ = self.coef.shape
-        states = [np.ones((n_series, m + 2, 1))]
-        states[0][:, :m] = self.start / self.sizes
-        for _ in range(n_times - 1):
-            states.append(self._step @ states[-1])
-        accumulated = np.concatenate(states, axis=-1)[:, :m] * self.sizes
-        return accumulate(accumulated, -1)
+        return march(self.step, self.start / self.sizes, n_times) * self.sizes
+
+    def of_row(self, row: int) -> "System":
+        return System(self.coef[[row]], self.start[[row]], self.sizes[[row]])
+
+
+def march(step: Array, start: Array, n_times: int) -> Array:
+    """Repeat a step from the first values, and restore the series."""
+    n_series, m, _ = start.shape
+    states = [np.ones((n_series, m + 2, 1))]
+    states[0][:, :m] = start
+    for _ in range(n_times - 1):
+        states.append(step @ states[-1])
+    return accumulate(np.concatenate(states, axis=-1)[:, :m], -1)
 
 
 def fit_system(values: Array, terms: Array) -> System:
