@@ -10,7 +10,8 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from skgrey._checks import check, unchanged_on_error
 from skgrey.analysis._sheet import Sheet, is_table, read_new_rows, read_sheet
 from skgrey.reports import Section, Summary
-from skgrey.reports.sections import Wording
+from skgrey.reports.sections import Wording, model_title
+from skgrey.results import Model
 
 
 class BaseCriteriaEstimator(TransformerMixin, BaseEstimator):
@@ -64,7 +65,10 @@ class BaseCriteriaEstimator(TransformerMixin, BaseEstimator):
         words = Wording(language)
         n_criteria, n_rows = self._sheet.values.shape
         title = words.say(
-            "criteria_report", model=type(self).__name__, n=n_rows, m=n_criteria
+            "criteria_report",
+            model=model_title(words, Model(type(self).__name__, {}, self._model)),
+            n=n_rows,
+            m=n_criteria,
         )
         return Summary(title, self._sections(words), language)
 

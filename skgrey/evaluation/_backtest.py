@@ -1,6 +1,6 @@
 """Rolling-origin comparison of forecasters."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -8,14 +8,15 @@ import pandas as pd
 
 from skgrey._checks import Whole, check
 from skgrey._typing import Array
+from skgrey.evaluation._entrants import named_forecasters
 from skgrey.evaluation._scores import Trial, forecast_table, score_table
 from skgrey.exceptions import warn
 from skgrey.forecasting.base import (
     Baselines,
     BasePanelForecaster,
     Folds,
+    ForeignForecaster,
     Needs,
-    native,
     read_steps,
 )
 from skgrey.panel import read_data
@@ -102,9 +103,7 @@ def backtest(
     check("detail", detail, "overall", "series", "forecasts")
     check("errors", errors, "raise", "nan")
     check("max_origins", max_origins, None, Whole(1))
-    methods = _named(forecasters)
-    for method in methods.values():
-        method.check_params()
+    methods = named_forecasters(forecasters, BASELINES, _label)
     needs = Needs.of_all([Needs.points(2), *(own.needs() for own in methods.values())])
     check("min_train", min_train, None, Whole(needs.min_length))
     min_train = min_train or max(MIN_TRAIN, needs.min_train)
@@ -138,27 +137,9 @@ def backtest(
     return result
 
 
-def _named(forecasters: Any) -> dict[Hashable, BasePanelForecaster]:
-    if isinstance(forecasters, Mapping):
-        pairs = list(forecasters.items())
-    else:
-        listed = forecasters if isinstance(forecasters, list | tuple) else [forecasters]
-        pairs = [
-            own if isinstance(own, tuple) else (_label(own), own) for own in listed
-        ]
-    named: dict[Hashable, BasePanelForecaster] = {}
-    for name, forecaster in pairs:
-        if name in BASELINES or name in named:
-            raise ValueError(
-                f"The name {name!r} is taken, by another forecaster or by one of the "
-                f"baselines {list(BASELINES)}. Give each forecaster a name of its own."
-            )
-        named[name] = native(forecaster)
-    return named
-
-
-def _label(forecaster: object) -> str:
-    return " ".join(repr(forecaster).split())
+def _label(method: BasePanelForecaster) -> str:
+    is_foreign = isinstance(method, ForeignForecaster)
+    return " ".join(repr(method.forecaster if is_foreign else method).split())
 
 
 def _common_outcomes(

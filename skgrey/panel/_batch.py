@@ -112,12 +112,13 @@ class Batch:
             periods=self.periods[rows],
         )
 
-    def with_cells(self, cells: Array, begin: int = 0) -> "Batch":
+    def with_cells(self, cells: Array, begin: int = 0, stride: int = 1) -> "Batch":
         """Return the same rows with other cells, which start at the position ``begin``.
 
-        Cells are ``(row, time[, variable])``, and may be blank inside.
+        Cells are ``(row, time[, variable])``, ``stride`` steps apart, and may be blank
+        inside.
         """
-        panel = self.to_panel(cells, begin)
+        panel = self.to_panel(cells, begin, stride)
         return replace(Batch.gather(panel, np.arange(len(self))), periods=self.periods)
 
     def ticks(self, begin: int, end: int) -> Array:
@@ -153,7 +154,9 @@ class Batch:
         ids = self.series % self.source.n_ids
         return table.lookup(owners[ids], self.ticks(begin, end))
 
-    def to_panel(self, cells: Array | None = None, begin: int = 0) -> Panel:
+    def to_panel(
+        self, cells: Array | None = None, begin: int = 0, stride: int = 1
+    ) -> Panel:
         """Return a panel of these rows' observations, to be cut or fitted afresh.
 
         Other ``(row, time)`` cells may stand in, starting at the position ``begin``.
@@ -162,7 +165,7 @@ class Batch:
             cells = np.where(self.observed[..., None], self.variables, np.nan)
         n_times = cells.shape[1]
         stretches = Stretches.observed(
-            self.ticks(begin, begin + n_times).ravel(),
+            self.ticks(begin, begin + n_times * stride)[:, ::stride].ravel(),
             cells.reshape(len(self) * n_times, -1).T,
             np.full(len(self), n_times),
         )

@@ -80,10 +80,12 @@ class Stretches:
     def narrowest_gap(self, rows: Array) -> Array:
         return self._reduce_gaps(np.minimum, rows)
 
-    def count_until(self, tick: int) -> Array:
-        """Count each stretch's points up to and including a tick."""
-        passed = np.append(0, np.cumsum(self.ticks <= tick))
-        return passed[self.offsets + self.counts] - passed[self.offsets]
+    def count_until(self, ticks: Array | int) -> Array:
+        """Count each stretch's points up to and including a tick, or its own tick."""
+        rows = np.arange(len(self.counts))
+        limits = np.broadcast_to(ticks, rows.shape).repeat(self.counts)
+        passed = np.append(0, np.cumsum(self.ticks[self.points(rows)] <= limits))
+        return np.diff(passed[np.append(0, self.counts.cumsum())])
 
     def values_at(self, rows: Array, ticks: Array, at_most: Array) -> Array:
         """Return the values at these ticks, or NaN where there is no point.

@@ -10,7 +10,9 @@ MAX_LISTED = 6
 
 def note_text(note: Note, language: str = "en") -> str:
     times = None if note.times is None else _listed(note.times, language)
-    return phrase(note.key, language).format(times=times, setting=note.setting)
+    return phrase(note.key, language).format(
+        times=times, setting=note.setting, **note.values
+    )
 
 
 def warning_text(notes: list[PanelNote], n_series: int) -> str:
@@ -25,7 +27,7 @@ def warning_text(notes: list[PanelNote], n_series: int) -> str:
 
 
 def _listed(times: pd.Index, language: str) -> str:
-    listed = ", ".join(times[:MAX_LISTED].astype(str))
+    listed = phrase("list_comma", language).join(times[:MAX_LISTED].astype(str))
     n_more = len(times) - MAX_LISTED
     return (
         phrase("more", language).format(listed=listed, n=n_more)

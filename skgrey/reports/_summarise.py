@@ -6,43 +6,61 @@ import numpy as np
 
 from skgrey._typing import Array
 from skgrey.reports._summary import Summary
-from skgrey.reports.sections import Wording, merge, panel_sections, series_sections
-from skgrey.reports.writers.cells import label_text
-from skgrey.results import ResultSource
+from skgrey.reports.sections import (
+    Wording,
+    merge,
+    model_title,
+    panel_sections,
+    series_sections,
+)
+from skgrey.results import GreyNumbers, Model, Note, ResultSource, SeriesResult
 
 
 @np.errstate(all="ignore")
 def summarise(
     results: ResultSource,
-    forecaster: object,
+    model: Model,
     label: Hashable | None,
     coverage: Array,
     language: str,
 ) -> Summary:
     """Report in full on the chosen series, or in brief on a whole panel."""
     words = Wording(language)
-    name = type(forecaster).__name__
-    model = " ".join(repr(forecaster).split())
     chosen = results.find(label)
     if label is None and results.variable(chosen) is None:
         forecast = results.forecast(coverage)
+        panel = results.panel()
         sections = panel_sections(
-            words, model, results.panel(), forecast, results.held_out()
+            words, model.code, panel, forecast, results.held_out()
         )
-        return Summary(
-            words.say("panel_report", model=name, n=len(chosen)), sections, language
+        title = words.say(
+            "panel_report", model=model_title(words, model), n=len(chosen)
         )
+        return Summary(title, sections, language)
 
+    fits = [results.series(series) for series in chosen]
     reports = {}
-    for series in chosen:
-        result = results.series(series)
+    for series, fit in zip(chosen, fits, strict=True):
+        if (
+            len(fits) > 1
+            and results.variable(chosen) is not None
+            and not _is_interval(fit)
+        ):
+            fit.notes.append(Note("swapped"))
         forecast = results.forecast(coverage, series)
         sections = series_sections(
-            words, model, result, forecast, results.held_out(series)
+            words, model, fit, forecast, results.held_out(series)
         )
-        reports[label_text(result.name)] = sections
+        reports[words.series_name(fit.name)] = sections
     nameless = label is None and list(reports) == ["0"]
     title = words.say(
-        "report", model=name, name="y" if nameless else ", ".join(reports)
+        "nameless_report" if nameless else "report",
+        model=model_title(words, model, fits[0].uneven),
+        name=words.listed(reports),
     )
     return Summary(title, merge(words, reports), language)
+
+
+def _is_interval(fit: SeriesResult) -> bool:
+    """Tell whether both bounds come from one model, and so cannot cross."""
+    return fit.explanation.find(GreyNumbers) is not None

@@ -1,65 +1,13 @@
 """The fit, the forecast and the held-out error of one series, or of a panel."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
 
 import pandas as pd
 
 from skgrey._typing import Array
-from skgrey.results._working import Working
-
-W = TypeVar("W", bound=Working)
-
-
-@dataclass(frozen=True, eq=False)
-class Note:
-    """Something that was done to a series and that its user must be told."""
-
-    #: The sentence's key in the phrase table.
-    key: str
-    times: pd.Index | None = None
-    #: The setting that gives the raw numbers instead.
-    setting: str | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class PanelNote:
-    """A note that concerns several series, as it reads for the first of them."""
-
-    note: Note
-    n_series: int
-    first: Hashable
-
-
-class Formula(NamedTuple):
-    """An equation in the notation of ``skgrey.reports.writers.notation``."""
-
-    #: It never holds users' text.
-    text: str
-    #: Plain text that introduces it.
-    label: str = ""
-
-
-@dataclass(frozen=True, eq=False)
-class Explanation:
-    """How a forecast comes about."""
-
-    coefficients: dict[str, float] = field(default_factory=dict)
-    equations: list[str] = field(default_factory=list)
-    #: The settings in force that differ from the textbook's.
-    settings: dict[str, float] = field(default_factory=dict)
-    working: tuple[Working, ...] = ()
-    #: Whether the equations are in accumulations and background values.
-    is_grey: bool = False
-
-    def followed_by(self, working: Working) -> "Explanation":
-        return replace(self, working=(*self.working, working))
-
-    def find(self, kind: type[W]) -> W | None:
-        """Return the last working of a kind."""
-        found = (own for own in reversed(self.working) if isinstance(own, kind))
-        return next(found, None)
+from skgrey.results._explanation import Explanation
+from skgrey.results._notes import Note, PanelNote
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +21,8 @@ class SeriesResult:
     n_unfitted: int
     explanation: Explanation
     notes: list[Note]
+    #: Whether it was fitted at its actual, uneven times.
+    uneven: bool
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,6 +19,9 @@ class ResultSource(Protocol):
     def variable(self, series: Array) -> Hashable | None:
         """Name the variable, if these are one series or the two bounds of one."""
 
+    def bounds_of(self, series: int) -> Array:
+        """Return a series, or both bounds of the interval that it belongs to."""
+
     def series(self, series: int) -> SeriesResult:
         """Describe the fit of one series."""
 

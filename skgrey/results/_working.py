@@ -7,10 +7,20 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
+from skgrey.results._explanation import Working
 
 
 @dataclass(frozen=True, eq=False)
-class MarkovChain:
+class Corrected:
+    """A base model's forecasts, and their corrections."""
+
+    times: pd.Index
+    base: Array
+    corrections: Array
+
+
+@dataclass(frozen=True, eq=False)
+class MarkovChain(Working):
     """States are numbered from 1, and are 0 at a time that was not observed."""
 
     times: pd.Index
@@ -22,6 +32,23 @@ class MarkovChain:
     states: Array
     #: Shape ``(steps, from, to)``.
     transitions: Array
+    #: The mean absolute value.
+    unit: float
+    #: Whether all states share in a correction, and not the winner alone.
+    weighted: bool
+    ahead: Corrected
+
+    @property
+    def departures(self) -> Array:
+        """Count the transitions that were observed, as ``(steps, from)``."""
+        n_steps, n_states, _ = self.transitions.shape
+        starts = [
+            self.states[:-steps][self.states[steps:] > 0]
+            for steps in range(1, n_steps + 1)
+        ]
+        return np.array(
+            [np.bincount(own, minlength=n_states + 1)[1:] for own in starts]
+        )
 
     @property
     def midpoints(self) -> Array:
@@ -29,15 +56,25 @@ class MarkovChain:
 
 
 @dataclass(frozen=True, eq=False)
-class ResidualCorrection:
+class ResidualCorrection(Working):
     times: pd.Index
     base_fit: Array
     residuals: Array
     corrections: Array
+    ahead: Corrected
 
 
 @dataclass(frozen=True, eq=False)
-class Laws:
+class Harmonics(Working):
+    """A Fourier series, with the coefficients of each harmonic from the constant on."""
+
+    period: int
+    cosines: Array
+    sines: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Laws(Working):
     """Each field holds the exponential law's value and then the linear law's."""
 
     raw_rate: Array
@@ -47,7 +84,7 @@ class Laws:
 
 
 @dataclass(frozen=True, eq=False)
-class Seasons:
+class Seasons(Working):
     """A value is its trend times a factor, plus an offset."""
 
     #: The times of the next cycle.
@@ -59,31 +96,37 @@ class Seasons:
 
 
 @dataclass(frozen=True, eq=False)
-class DriverEffects:
-    """The arrays hold one value per driver."""
+class DriverEffects(Working):
+    """The arrays are ``(driver[, step ahead])``."""
 
     drivers: list[Hashable]
     elasticities: Array
     #: Where each logarithm goes on as a straight line.
     knees: Array
-    #: Each driver's own forecast for the next step.
+    times: pd.Index
+    #: Blank where a driver's value was not given.
+    given: Array
+    #: Each driver's own forecast.
     expected: Array
     target_knee: float
 
 
 @dataclass(frozen=True, eq=False)
-class GreyNumbers:
+class GreyNumbers(Working):
     times: pd.Index
     kernel: Array
     kernel_fit: Array
     greyness: Array
     greyness_fit: Array
+    #: Where in its interval each kernel lies, and the greyness of a unit of width.
+    centroid: Array
+    scale: Array
     #: Whether they are those of the bounds' logarithms.
     logged: bool
 
 
 @dataclass(frozen=True, eq=False)
-class Lags:
+class Lags(Working):
     """Both dictionaries are by sequence: "target", or "kernel" and "greyness"."""
 
     drivers: list[Hashable]
@@ -95,22 +138,24 @@ class Lags:
 
 
 @dataclass(frozen=True, eq=False)
-class Members:
+class Members(Working):
     names: list[str]
     weights: Array
     #: Mean relative errors.
     fit_errors: Array
     next_forecasts: Array
+    #: Whether the regressor learnt from forecasts, as changes from the last value.
+    from_forecasts: bool
 
 
 @dataclass(frozen=True, eq=False)
-class Buffered:
+class Buffered(Working):
     times: pd.Index
     values: Array
 
 
 @dataclass(frozen=True, eq=False)
-class Convergence:
+class Convergence(Working):
     """A swarm's best fitness, or a network's loss, by iteration."""
 
     curve: Array
@@ -124,16 +169,3 @@ class Convergence:
         if curve is None:
             return None
         return cls(np.asarray(curve), getattr(regressor, "fitness", None) == "evidence")
-
-
-Working = (
-    Buffered
-    | MarkovChain
-    | ResidualCorrection
-    | Laws
-    | Seasons
-    | GreyNumbers
-    | Lags
-    | DriverEffects
-    | Members
-)

@@ -13,11 +13,16 @@ from skgrey.forecasting.base import (
     BasePanelForecaster,
     BatchFit,
     Bounds,
+    Case,
     native,
     takes_drivers,
 )
 from skgrey.panel import Batch, Table
-from skgrey.results import Buffered, Explanation
+from skgrey.results import (
+    Buffered,
+    Explanation,
+    Model,
+)
 
 
 class Operator(Protocol):
@@ -46,10 +51,11 @@ class BufferedFit(BatchFit):
     def coefficients(self) -> Coefficients:
         return self.base.coefficients()
 
-    def _explain(self, row: int) -> Explanation:
-        buffered = Buffered(self.batch.labels(row), self.base.batch.actual[row])
-        explanation = self.base.explain(row)
-        return replace(explanation, working=(buffered, *explanation.working))
+    def _explain(self, case: Case) -> Explanation:
+        buffered = Buffered(
+            self.batch.labels(case.row), self.base.batch.actual[case.row]
+        )
+        return self.base.explain(case).preceded_by(buffered)
 
 
 class BufferedForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
@@ -95,6 +101,11 @@ class BufferedForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
 
     def _parts(self) -> list[BasePanelForecaster]:
         return [self._forecaster]
+
+    def describe(self) -> Model:
+        operator = Model.of(self._operator)
+        code = f"{operator.code} * {self._forecaster.describe().code}"
+        return replace(super().describe(), settings=operator.settings, code=code)
 
     def check_params(self) -> None:
         super().check_params()

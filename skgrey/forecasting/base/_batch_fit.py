@@ -6,13 +6,18 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
+import pandas as pd
 
 from skgrey._typing import Array, Coefficients
 from skgrey.forecasting.base._bounds import Bounds
 from skgrey.forecasting.base._distribution import Distribution, Spread, automatic_spread
+from skgrey.forecasting.base._explaining import Case
 from skgrey.kernels.seasonality import is_seasonal
 from skgrey.panel import Batch, Table
-from skgrey.results import Explanation, Note
+from skgrey.results import (
+    Explanation,
+    Note,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +75,7 @@ class BatchFit(ABC):
     @abstractmethod
     def _forecast(self, n_steps: int, X: Table | None) -> Array: ...
 
-    def _explain(self, row: int) -> Explanation:
+    def _explain(self, case: Case) -> Explanation:
         return Explanation()
 
     def _remarks(self) -> list[Remark]:
@@ -109,10 +114,11 @@ class BatchFit(ABC):
         """Return named values of shape ``(row, 1)``."""
         return {}
 
-    def explain(self, row: int) -> Explanation:
-        if self.fallback and self.fallback.rows[row]:
-            return self.fallback.fit.explain(int(self.fallback.rows[:row].sum()))
-        return self._explain(row)
+    def explain(self, case: Case) -> Explanation:
+        if self.fallback and self.fallback.rows[case.row]:
+            row = int(self.fallback.rows[: case.row].sum())
+            return self.fallback.fit.explain(case._replace(row=row))
+        return self._explain(case)
 
     def remarks(self) -> list[Remark]:
         """Say what was done to some rows, one remark of each kind."""
@@ -148,6 +154,14 @@ class BatchFit(ABC):
         """Count each row's leading points that only serve as history for lags."""
         none = np.zeros(len(self.batch), dtype=int)
         return np.max([none, *(part.n_unfitted() for part in self.parts)], axis=0)
+
+    def _times_ahead(self, case: Case) -> pd.Index:
+        n = self.batch.length
+        return self.batch.labels(case.row, n, n + case.n_steps)
+
+    def _times_through(self, case: Case) -> pd.Index:
+        """Label the sample and the steps ahead."""
+        return self.batch.labels(case.row, 0, self.batch.length + case.n_steps)
 
     @cached_property
     def _is_seasonal(self) -> Array:

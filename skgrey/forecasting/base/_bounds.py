@@ -72,6 +72,10 @@ class Bounds:
     def low(self) -> Array:
         return np.where(self.floored, 0.0, self.domain.low)
 
+    def may_cut(self, row: int, fitted: Array) -> bool:
+        """Tell whether a row has a stated domain, or a later fit on its floor."""
+        return self.domain != Domain() or bool((fitted[1:] == self.low[row]).any())
+
     def clip(self, values: Array) -> Array:
         """Bring ``(row, time)`` or ``(row, time, level)`` values within bounds."""
         low = self.low if values.ndim == 2 else self.low[..., None]

@@ -182,11 +182,9 @@ class BasePanelForecaster(HookedForecaster):
         step = np.ones(1, dtype=int)
         folds = Folds.rolling(self.panel_fit_.panel, self.needs().min_train, step)
         forecasts = folds.forecast(self, step)[:, 0]
-        times = pd.MultiIndex.from_arrays([folds.rows, folds.ticks(step)[:, 0]])
         sample = self._panel_fit.points(lambda fit: fit.batch.values)
-        wanted = pd.MultiIndex.from_arrays([sample.series, sample.ticks])
-        values = pd.Series(forecasts, times).reindex(wanted).to_numpy()
-        return self._over_time(replace(sample, values=values))
+        found = Points(sample.table, folds.rows, folds.ticks(step)[:, 0], forecasts)
+        return self._over_time(replace(sample, values=found.at(sample)))
 
     def fit_predict(
         self, y: Any, X: Any = None, fh: Any = None, X_pred: Any = None
@@ -270,7 +268,7 @@ class BasePanelForecaster(HookedForecaster):
         """
         check("language", language, "en", "zh")
         shares = probabilities("coverage", coverage)[:1]
-        return summarise(self.results(fh, X), self, series, shares, language)
+        return summarise(self.results(fh, X), self.describe(), series, shares, language)
 
     @property
     def panel_fit_(self) -> PanelFit:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -17,6 +17,7 @@ from skgrey.forecasting.base._forecaster import BasePanelForecaster
 from skgrey.forecasting.base._needs import Needs
 from skgrey.kernels.intervals import widen
 from skgrey.panel import Batch, Table
+from skgrey.results import Model
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +53,16 @@ class ForeignFit(BatchFit):
                 f"{type(self._forecaster).__name__} gives no fitted values, which are "
                 "needed here. Use a forecaster with the tag capability:insample."
             )
-        fitted = self._ask("predict", 0, self.batch.length, None)[..., 0]
         # Many have no fit for the first points; as in a grey model, those are given.
-        return np.where(np.isnan(fitted), self.batch.values, fitted)
+        return np.where(np.isnan(self._own_fit), self.batch.values, self._own_fit)
+
+    @cached_property
+    def _own_fit(self) -> Array:
+        return self._ask("predict", 0, self.batch.length, None)[..., 0]
+
+    def n_unfitted(self) -> Array:
+        # The last of the given points is left out of errors as any first point is.
+        return (np.isnan(self._own_fit).argmin(axis=1) - 1).clip(0)
 
     def _forecast(self, n_steps: int, X: Table | None) -> Array:
         n = self.batch.length
@@ -123,11 +131,14 @@ class ForeignForecaster(BasePanelForecaster):
     def __init__(self, forecaster: BaseForecaster, errors: str = "raise") -> None:
         self.forecaster = forecaster
         super().__init__(domain=None, nonnegative=False, errors=errors)
-        self.set_tags(**{"capability:exogenous": takes_drivers(forecaster)})
+        self.clone_tags(forecaster, ["capability:exogenous", "capability:insample"])
 
     def is_floored(self) -> bool:
         """Leave the choice to the forecaster that this one is part of."""
         return True
+
+    def describe(self) -> Model:
+        return Model.of(self.forecaster)
 
     def _bounds(self, batch: Batch) -> Bounds:
         return Bounds.open(len(batch))

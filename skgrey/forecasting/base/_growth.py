@@ -5,14 +5,21 @@ from dataclasses import replace
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
+from skgrey.equations import Formula
 from skgrey.forecasting.base._batch_fit import BatchFit, of_row
 from skgrey.forecasting.base._bounds import Bounds
 from skgrey.forecasting.base._distribution import Spread
+from skgrey.forecasting.base._explaining import Case
 from skgrey.kernels.growth import fit_growth, one_step_path, take
 from skgrey.kernels.intervals import growth_noise
 from skgrey.kernels.laws import Growth, Law
 from skgrey.panel import Batch, Table
-from skgrey.results import Explanation, Laws
+from skgrey.results import (
+    Estimates,
+    Explanation,
+    Laws,
+    Note,
+)
 
 
 class GrowthFit(BatchFit):
@@ -55,15 +62,18 @@ class GrowthFit(BatchFit):
             "linear_weight": 1 - weight,
         }
 
-    def _explain(self, row: int) -> Explanation:
-        growth = take(self.growth, np.array([row]))
+    def _explain(self, case: Case) -> Explanation:
+        growth = take(self.growth, np.array([case.row]))
         last = growth.last.item()
         weight = growth.weight.item()
-        equations = [
-            f"x(n+h) = {weight:.6g} × {last:.8g} exp(E(h)) + "
-            f"{1 - weight:.6g} × ({last:.8g} + {growth.level.item():.6g} L(h))",
-            f"E(h) = {_formula(growth.exponential)}",
-            f"L(h) = {_formula(growth.linear)}",
+        formulas = [
+            Formula(
+                f"x̂(n+h) = {weight:.6g} × {last:.8g} exp(E(h)) + "
+                f"{1 - weight:.6g} ({last:.8g} + {growth.level.item():.6g} L(h))",
+                "forecast_equation",
+            ),
+            Formula(f"E(h) = {_formula(growth.exponential)}"),
+            Formula(f"L(h) = {_formula(growth.linear)}"),
         ]
         both = growth.exponential, growth.linear
         laws = Laws(
@@ -72,13 +82,13 @@ class GrowthFit(BatchFit):
             damping=np.ravel([law.damping for law in both]),
             momentum=np.ravel([law.momentum for law in both]),
         )
-        return Explanation(of_row(self.coefficients(), row), equations, working=(laws,))
+        notes = [Note("symbol_steps"), Note("one_step_fits")]
+        estimates = Estimates(of_row(self.coefficients(), case.row), formulas, notes)
+        return Explanation((estimates, laws))
 
 
 def _formula(law: Law) -> str:
-    momentum = law.momentum.item()
-    return (
-        f"{law.rate.item():z.6g} (d + ... + d^h) {'-' if momentum < 0 else '+'} "
-        f"{abs(momentum):.6g} (1 + ... + p^(h-1)), "
-        f"d = {law.damping.item():.6g}, p = {law.persistence.item():.6g}"
-    )
+    trend = f"{law.rate.item():z.6g} Σ_(i=1)^h {law.damping.item():.6g}^i"
+    fade = f"{law.persistence.item():.6g}^(i-1)"
+    momentum = f"{law.momentum.item():z.6g} Σ_(i=1)^h {fade}"
+    return f"{trend} + {momentum}".replace("+ -", "- ")

@@ -119,11 +119,8 @@ class HookedForecaster(Method, BaseForecaster):
         history = self._history
         panel = needs.panel(history.past(), history.drivers, self.errors == "raise")
         panel.require(needs.min_length, name)
-        batches = needs.batches(
-            panel, name if self.get_config().get("progress") else None
-        )
-        with np.errstate(all="ignore"):
-            panel_fit = PanelFit(panel, list(self.fit_batches(batches)))
+        progress = name if self.get_config().get("progress") else None
+        panel_fit = PanelFit.of(self, panel, progress)
         panel_fit.announce()
         return panel_fit
 

@@ -1,6 +1,7 @@
 """A forecaster's parameters, and how it fits a batch."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from skgrey._checks import check_params
@@ -8,6 +9,7 @@ from skgrey.forecasting.base._batch_fit import BatchFit
 from skgrey.forecasting.base._bounds import Bounds, read_domain
 from skgrey.forecasting.base._needs import Needs
 from skgrey.panel import Batch
+from skgrey.results import Model
 
 
 class Method:
@@ -54,6 +56,11 @@ class Method:
     def is_floored(self) -> bool:
         """Tell whether it and all of its parts allow the guessed floor of zero."""
         return self.nonnegative and all(part.is_floored() for part in self._parts())
+
+    def describe(self) -> Model:
+        """Return its class, settings and parts, from which reports title it."""
+        base = next((part.describe() for part in self._parts()), None)
+        return replace(Model.of(self), base=base)
 
     def _bounds(self, batch: Batch) -> Bounds:
         return Bounds.of(batch.values, self.is_floored(), self.needs().domain)

@@ -10,6 +10,7 @@ import pandas as pd
 from skgrey._typing import Array, Coefficients
 from skgrey.exceptions import warn
 from skgrey.forecasting.base._batch_fit import BatchFit
+from skgrey.forecasting.base._method import Method
 from skgrey.forecasting.base._prediction import (
     FORECAST,
     Prediction,
@@ -35,6 +36,14 @@ class PanelFit:
 
     panel: Panel
     fits: list[BatchFit]
+
+    @classmethod
+    @np.errstate(all="ignore")
+    def of(
+        cls, method: Method, panel: Panel, progress: str | None = None
+    ) -> "PanelFit":
+        batches = method.needs().batches(panel, progress)
+        return cls(panel, list(method.fit_batches(batches)))
 
     @property
     def table(self) -> Table:
@@ -225,6 +234,14 @@ class Points:
     series: Array
     ticks: Array
     values: Array
+
+    def at(self, wanted: "Points") -> Array:
+        """Return the values at another's points, or NaN where there are none."""
+        own = pd.Series(
+            self.values, pd.MultiIndex.from_arrays([self.series, self.ticks])
+        )
+        places = pd.MultiIndex.from_arrays([wanted.series, wanted.ticks])
+        return own[~own.index.duplicated()].reindex(places).to_numpy()
 
     def to_frame(self) -> pd.DataFrame:
         return label_points(self.table, self.series, self.ticks, self.values)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,10 @@ import pandas as pd
 from skgrey._typing import Array
 from skgrey.forecasting.base._baselines import Baselines
 from skgrey.forecasting.base._batch_fit import BatchFit
+from skgrey.forecasting.base._explaining import Case
 from skgrey.forecasting.base._folds import Folds
+from skgrey.forecasting.base._history import History
+from skgrey.forecasting.base._horizon import horizon_ticks, read_horizon
 from skgrey.forecasting.base._method import Method
 from skgrey.forecasting.base._panel_fit import PanelFit
 from skgrey.forecasting.base._prediction import Readout
@@ -47,18 +51,27 @@ class Results:
             return None
         return source.pairs.names[variables[0]]
 
+    def bounds_of(self, series: int) -> Array:
+        return np.unique(self.panel_fit.panel.source.with_partner(series))
+
     @np.errstate(all="ignore")
     def series(self, series: int) -> SeriesResult:
         fit, row = self.panel_fit.locate(series)
         fitted = self.panel_fit.around(series).fitted_points()
+        values = fitted.values[fitted.series == series]
+        n_steps = np.ceil(self.panel_fit.steps_ahead(self.ticks)[series].max())
+        notes = self.panel_fit.notes(series)
+        if fit.bounds.may_cut(row, values):
+            notes.append(Note("clipped"))
         return SeriesResult(
             name=self.name(series),
             times=fit.batch.labels(row),
             actual=fit.batch.actual[row],
-            fitted=fitted.values[fitted.series == series],
+            fitted=values,
             n_unfitted=int(fit.n_unfitted()[row]),
-            explanation=fit.explain(row),
-            notes=self.panel_fit.notes(series),
+            explanation=fit.explain(Case(row, max(int(n_steps), 1), self.drivers)),
+            notes=notes,
+            uneven=fit.batch.uneven,
         )
 
     def panel(self) -> PanelResult:
@@ -118,6 +131,14 @@ class Results:
             max_origins=MAX_ORIGINS,
             drivers_known=needs.known_drivers and panel.source.drivers is not None,
         )
+
+
+def future_ticks(fh: Any, panel_fit: PanelFit) -> Array:
+    """Return a horizon as ``(series, time)``, counted from the end of a fit's data."""
+    table = panel_fit.table
+    horizon = read_horizon(fh, table)
+    ticks = horizon_ticks(horizon, History.of(table, None), panel_fit.any_time)
+    return np.tile(ticks, (len(table.columns), 1))
 
 
 def _fit_measures(fit: BatchFit) -> Array:

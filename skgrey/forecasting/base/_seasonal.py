@@ -5,19 +5,25 @@ from dataclasses import replace
 import numpy as np
 
 from skgrey._typing import Array, Coefficients, Setting
+from skgrey.equations import Formula, write_formula
 from skgrey.forecasting.base._batch_fit import BatchFit, of_row
 from skgrey.forecasting.base._bounds import Bounds
 from skgrey.forecasting.base._distribution import Spread
+from skgrey.forecasting.base._explaining import Case
 from skgrey.forecasting.base._growth import GrowthFit
 from skgrey.kernels.seasonal_model import SeasonalModel
 from skgrey.kernels.seasonal_noise import seasonal_noise
 from skgrey.panel import Batch, Table
-from skgrey.results import Explanation, Seasons
+from skgrey.results import (
+    Estimates,
+    Explanation,
+    Note,
+    Seasons,
+)
 
-_EQUATIONS = (
-    "y(n+h) = F(h) T(h) + O(h)",
-    "T(h) = {growth_weight:.6g} x(n+h) + {level_weight:.6g} × ({smoothed_level:.6g} "
-    "{sign} {steepness:.6g} (1 - {level_fade:.6g}^h) / {lost:.6g})",
+_TREND = (
+    "T(h) = {growth_weight} x̂(n+h) + "
+    "{level_weight} ({smoothed_level} + {level_slope} Σ_(i=1)^h {level_fade}^(i-1))"
 )
 
 
@@ -62,25 +68,18 @@ class SeasonalFit(BatchFit):
             "level_weight": level.weight,
         }
 
-    def _explain(self, row: int) -> Explanation:
-        own = of_row(self._own_coefficients(), row)
-        numbers = own | {
-            "growth_weight": 1 - own["level_weight"],
-            "sign": "-" if own["level_slope"] < 0 else "+",
-            "steepness": abs(own["level_slope"]),
-            "lost": 1 - own["level_fade"],
-        }
-        equations = [line.format(**numbers) for line in _EQUATIONS]
+    def _explain(self, case: Case) -> Explanation:
+        own = of_row(self._own_coefficients(), case.row)
+        trend = write_formula(_TREND, own | {"growth_weight": 1 - own["level_weight"]})
+        formulas = [
+            Formula("ŷ(n+h) = F(h) T(h) + O(h)", "with_seasons"),
+            Formula(trend),
+        ]
         pattern = self._model.pattern
-        n = self.batch.length
         seasons = Seasons(
-            times=self.batch.labels(row, n, n + pattern.period),
-            factors=pattern.factor[row],
-            offsets=pattern.offset[row],
+            times=self._times_ahead(case._replace(n_steps=pattern.period)),
+            factors=pattern.factor[case.row],
+            offsets=pattern.offset[case.row],
         )
-        growth = self._growth.explain(row)
-        return replace(
-            growth.followed_by(seasons),
-            coefficients=growth.coefficients | own,
-            equations=[*equations, *growth.equations],
-        )
+        estimates = Estimates(own, formulas, [Note("seasonal_symbols")])
+        return self._growth.explain(case).with_estimates(estimates).followed_by(seasons)

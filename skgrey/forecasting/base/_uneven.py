@@ -9,12 +9,17 @@ from skgrey._typing import Array, Coefficients
 from skgrey.forecasting.base._batch_fit import BatchFit, Remark
 from skgrey.forecasting.base._bounds import Bounds
 from skgrey.forecasting.base._distribution import Spread
+from skgrey.forecasting.base._explaining import Case
 from skgrey.forecasting.base._growth import GrowthFit
 from skgrey.kernels.intervals import series_noise
 from skgrey.kernels.seasonality import is_seasonal
 from skgrey.kernels.uneven import interpolate, one_step_path
 from skgrey.panel import Batch, Table
-from skgrey.results import Explanation
+from skgrey.results import (
+    Estimates,
+    Explanation,
+    Note,
+)
 
 #: In days.
 CYCLES = 1, 7, 365.25
@@ -63,10 +68,15 @@ class UnevenFit(BatchFit):
             seasonal |= is_seasonal(batch.values, batch.observed, periods)
         return seasonal
 
-    def _time_unit(self) -> list[str]:
-        """Return a line that gives the unit of t, unless the labels are numbers."""
-        unit = self.batch.source.table.axis.unit
-        return [f"[t] = {unit}"] if unit else []
+    def _time_unit(self, row: int) -> list[Note]:
+        """Give the unit of time by an example, unless the labels are numbers."""
+        if not self.batch.source.table.axis.unit:
+            return []
+        first, second = self.batch.labels(row, 0, 2).astype(str)
+        gap = np.diff(self.batch.times[row, :2]).item()
+        return [
+            Note("time_unit", values={"first": first, "second": second, "gap": gap})
+        ]
 
 
 class UnevenGrowthFit(UnevenFit):
@@ -92,15 +102,8 @@ class UnevenGrowthFit(UnevenFit):
     def coefficients(self) -> Coefficients:
         return self._growth.coefficients() | {"even_step": self.batch.evened.step}
 
-    def _explain(self, row: int) -> Explanation:
-        explanation = self._growth.explain(row)
-        step = self.batch.evened.step[row, 0]
-        return replace(
-            explanation,
-            coefficients=explanation.coefficients | {"even_step": step},
-            equations=[
-                *explanation.equations,
-                f"h = (t - t(n)) / {step:.6g}",
-                *self._time_unit(),
-            ],
-        )
+    def _explain(self, case: Case) -> Explanation:
+        step = float(self.batch.evened.step[case.row, 0])
+        notes = [Note("even_steps", values={"step": step}), *self._time_unit(case.row)]
+        estimates = Estimates({"even_step": step}, notes=notes)
+        return self._growth.explain(case).with_estimates(estimates)

@@ -1,6 +1,7 @@
 """Combining forecasters with a regressor."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import tee
 from typing import Any, Self
 
@@ -20,9 +21,9 @@ from skgrey.forecasting.base import (
 from skgrey.forecasting.compose._combination_fit import CombinationFit
 from skgrey.forecasting.compose._combiners import (
     Combiner,
-    Regressors,
     fit_global,
     fit_local,
+    only_regressor,
 )
 from skgrey.forecasting.compose._training import Rows, rows_of_fits, rows_of_forecasts
 from skgrey.forecasting.grey import GM11
@@ -33,6 +34,7 @@ from skgrey.forecasting.statistical import (
 )
 from skgrey.panel import Batch
 from skgrey.regression import BPCombinationRegressor, LinearCombinationRegressor
+from skgrey.results import Model
 
 
 @document
@@ -182,6 +184,12 @@ class CombinationForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
     def _parts(self) -> list[BasePanelForecaster]:
         return [native(member) for member in self._members().values()]
 
+    def describe(self) -> Model:
+        parts = (part.describe() for part in self._parts())
+        return replace(
+            Model.of(self), members=dict(zip(self._members(), parts, strict=True))
+        )
+
     def check_params(self) -> None:
         super().check_params()
         if not self._members():
@@ -258,7 +266,7 @@ class CombinationForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
         """The fitted regressor; None if each series of a panel has its own."""
         combiner = self.panel_fit_.fits[0].combiner  # type: ignore[attr-defined]
         shared = self.pooling == "global" or len(self.panel_fit_.panel) == 1
-        return combiner.fits[0] if shared and isinstance(combiner, Regressors) else None
+        return only_regressor(combiner) if shared else None
 
     @property
     def weights_(self) -> pd.Series | pd.DataFrame:

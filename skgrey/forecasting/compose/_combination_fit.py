@@ -3,13 +3,26 @@
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
-from skgrey.forecasting.base import BatchFit, Bounds, MeanSpread, Remark, Spread, of_row
-from skgrey.forecasting.compose._combiners import Combiner
+from skgrey.forecasting.base import (
+    BatchFit,
+    Bounds,
+    Case,
+    MeanSpread,
+    Remark,
+    Spread,
+    of_row,
+)
+from skgrey.forecasting.compose._combiners import Combiner, only_regressor
 from skgrey.forecasting.compose._training import Reference, latest_reference
 from skgrey.kernels.arrays import previous
 from skgrey.kernels.grades import mean_relative_error
 from skgrey.panel import Table
-from skgrey.results import Explanation, Members
+from skgrey.results import (
+    Convergence,
+    Explanation,
+    Members,
+    Part,
+)
 
 NUDGE = 1e-4
 
@@ -82,7 +95,8 @@ class CombinationFit(BatchFit):
             for key, value in part.coefficients().items()
         }
 
-    def _explain(self, row: int) -> Explanation:
+    def _explain(self, case: Case) -> Explanation:
+        row = case.row
         actual = self.batch.actual[row, 1:]
         fits = np.array([part.fitted()[row, 1:] for part in self.parts])
         members = Members(
@@ -90,17 +104,11 @@ class CombinationFit(BatchFit):
             weights=np.array(list(of_row(self.weights(), row).values())),
             fit_errors=mean_relative_error(actual, fits),
             next_forecasts=np.array(
-                [part.forecast(1, None)[row, 0] for part in self.parts]
+                [part.forecast(1, case.X)[row, 0] for part in self.parts]
             ),
+            from_forecasts=self._changes,
         )
-        explained = {name: part.explain(row) for name, part in self._members.items()}
-        return Explanation(
-            coefficients={
-                f"{name}: {key}": value
-                for name, own in explained.items()
-                for key, value in (own.coefficients | own.settings).items()
-            },
-            equations=[line for own in explained.values() for line in own.equations],
-            working=(members,),
-            is_grey=any(own.is_grey for own in explained.values()),
-        )
+        named = self._members.items()
+        parts = (Part("member_model", name, fit.explain(case)) for name, fit in named)
+        training = Convergence.of(only_regressor(self.combiner))
+        return Explanation((*parts, members, *filter(None, [training])))

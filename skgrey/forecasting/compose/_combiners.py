@@ -38,6 +38,12 @@ class Regressors:
         return np.reshape(predictions, members.shape[:2])
 
 
+def only_regressor(combiner: Combiner) -> BaseEstimator | None:
+    """Return the fitted regressor, if the combiner consists of just one."""
+    is_single = isinstance(combiner, Regressors) and len(combiner.fits) == 1
+    return combiner.fits[0] if is_single else None  # type: ignore[attr-defined]
+
+
 def fit_local(regressor: BaseEstimator, rows: Rows) -> Combiner:
     # One series gets a real regressor, which the user can then look at.
     if isinstance(regressor, BatchRegressor) and len(rows.outcomes) > 1:

@@ -9,6 +9,7 @@ from skgrey.forecasting.base import (
     BasePanelForecaster,
     BatchFit,
     Bounds,
+    Case,
     Spread,
     guard,
     native,
@@ -16,6 +17,7 @@ from skgrey.forecasting.base import (
 )
 from skgrey.forecasting.grey import GM11
 from skgrey.panel import Batch, Table
+from skgrey.results import Corrected
 
 
 class CorrectionFit(BatchFit):
@@ -29,6 +31,10 @@ class CorrectionFit(BatchFit):
     def _base_forecast(self, n_steps: int, X: Table | None) -> Array:
         # Bounds come last, so that the user hears of a floor that made a difference.
         return self.base.distribution(n_steps, X).unbounded
+
+    def _corrected(self, case: Case, corrections: Array) -> Corrected:
+        base = self._base_forecast(case.n_steps, case.X)[case.row]
+        return Corrected(self._times_ahead(case), base, corrections[case.row])
 
     def spread(self, n_steps: int, X: Table | None) -> Spread:
         return self.base.spread(n_steps, X)

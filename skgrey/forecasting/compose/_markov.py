@@ -7,7 +7,13 @@ import pandas as pd
 
 from skgrey._checks import Whole, check
 from skgrey._typing import Array
-from skgrey.forecasting.base import BatchFit, Bounds, Needs, document
+from skgrey.forecasting.base import (
+    BatchFit,
+    Bounds,
+    Case,
+    Needs,
+    document,
+)
 from skgrey.forecasting.compose._correction import (
     BaseCorrectionForecaster,
     CorrectionFit,
@@ -15,7 +21,10 @@ from skgrey.forecasting.compose._correction import (
 from skgrey.kernels import markov
 from skgrey.limits import MAX_STATES
 from skgrey.panel import Table
-from skgrey.results import Explanation, MarkovChain
+from skgrey.results import (
+    Explanation,
+    MarkovChain,
+)
 
 
 class MarkovFit(CorrectionFit):
@@ -71,7 +80,8 @@ class MarkovFit(CorrectionFit):
         _, corrections = self.walk(n_steps)
         return self._apply(self._base_forecast(n_steps, X), corrections)
 
-    def _explain(self, row: int) -> Explanation:
+    def _explain(self, case: Case) -> Explanation:
+        row = case.row
         base_fit = self.base.fitted()
         errors, _ = markov.fit_errors(self.batch.actual, base_fit)
         chain = MarkovChain(
@@ -82,8 +92,11 @@ class MarkovFit(CorrectionFit):
             edges=self.edges[row],
             states=self.states[row] + 1,
             transitions=self.matrices()[row],
+            unit=float(self._unit[row, 0]),
+            weighted=self._weighted,
+            ahead=self._corrected(case, self.walk(case.n_steps)[1]),
         )
-        return self.base.explain(row).followed_by(chain)
+        return self.base.explain(case).followed_by(chain)
 
 
 @document

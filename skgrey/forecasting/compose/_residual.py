@@ -8,7 +8,13 @@ import numpy as np
 from skgrey._checks import Whole
 from skgrey._typing import Array
 from skgrey.equations import Continuous
-from skgrey.forecasting.base import BatchFit, Bounds, Remark, document
+from skgrey.forecasting.base import (
+    BatchFit,
+    Bounds,
+    Case,
+    Remark,
+    document,
+)
 from skgrey.forecasting.compose._correction import (
     BaseCorrectionForecaster,
     CorrectionFit,
@@ -16,7 +22,15 @@ from skgrey.forecasting.compose._correction import (
 from skgrey.forecasting.grey import CurveMethod
 from skgrey.kernels.arrays import NOISE, join, magnitude
 from skgrey.panel import Table
-from skgrey.results import Explanation, ResidualCorrection
+from skgrey.results import (
+    Estimates,
+    Explanation,
+    Harmonics,
+    Note,
+    Part,
+    ResidualCorrection,
+    Working,
+)
 
 
 class ResidualFit(CorrectionFit):
@@ -41,15 +55,21 @@ class ResidualFit(CorrectionFit):
     def _forecast(self, n_steps: int, X: Table | None) -> Array:
         return self._base_forecast(n_steps, X) + self._modelled(n_steps)[:, -n_steps:]
 
-    def _explain(self, row: int) -> Explanation:
-        base_fit = self.base.fitted()[row]
-        working = ResidualCorrection(
-            times=self.batch.labels(row),
+    @abstractmethod
+    def _model(self, case: Case) -> Working:
+        """Explain the model of the residuals."""
+
+    def _explain(self, case: Case) -> Explanation:
+        base_fit = self.base.fitted()[case.row]
+        modelled = self._modelled(case.n_steps)
+        correction = ResidualCorrection(
+            times=self.batch.labels(case.row),
             base_fit=base_fit,
-            residuals=self.batch.actual[row] - base_fit,
-            corrections=np.append(0, self._modelled(0)[row]),
+            residuals=self.batch.actual[case.row] - base_fit,
+            corrections=np.append(0, modelled[case.row, : -case.n_steps]),
+            ahead=self._corrected(case, modelled[:, -case.n_steps :]),
         )
-        return self.base.explain(row).followed_by(working)
+        return self.base.explain(case).followed_by(self._model(case), correction)
 
 
 class GreyResidualFit(ResidualFit):
@@ -66,6 +86,11 @@ class GreyResidualFit(ResidualFit):
         ahead = [self._curve.forecast(n_ahead, None)] if n_ahead else []
         return join(self._curve.fitted(), *ahead) - self._lift
 
+    def _model(self, case: Case) -> Working:
+        note = Note("lifted_residuals", values={"lift": self._lift[case.row, 0]})
+        curve = self._curve.explain(case).with_estimates(Estimates(notes=[note]))
+        return Part("residual_model", "residuals", curve)
+
     def _remarks(self) -> list[Remark]:
         replaced = self._curve.replaced & ~self.replaced
         return [*super()._remarks(), Remark("residuals_degenerate", replaced)]
@@ -78,11 +103,18 @@ class FourierResidualFit(ResidualFit):
         most = max(n // 2 - 1, 0)
         kept = most if n_harmonics is None else min(n_harmonics, most)
         # Over one whole period, least squares on harmonics is the Fourier transform.
-        self._cycle = np.fft.irfft(np.fft.rfft(self._residuals)[:, : kept + 1], n)
+        self._spectrum = np.fft.rfft(self._residuals)[:, : kept + 1]
+        self._cycle = np.fft.irfft(self._spectrum, n)
 
     def _modelled(self, n_ahead: int) -> Array:
         n = self._cycle.shape[1]
         return self._cycle[:, np.arange(n + n_ahead) % n]
+
+    def _model(self, case: Case) -> Working:
+        n = self._cycle.shape[1]
+        amplitudes = 2 * self._spectrum[case.row] / n
+        amplitudes[0] /= 2
+        return Harmonics(n, amplitudes.real, -amplitudes.imag)
 
 
 @document

@@ -6,11 +6,21 @@ from dataclasses import replace
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
-from skgrey.forecasting.base import BatchFit, Bounds, Remark, automatic_fit, of_row
+from skgrey.forecasting.base import (
+    BatchFit,
+    Bounds,
+    Case,
+    Remark,
+    automatic_fit,
+)
 from skgrey.forecasting.compose._correction import CorrectionFit
 from skgrey.kernels.classical_seasons import mean_indices, moving_average_indices
 from skgrey.panel import Batch, Table
-from skgrey.results import Explanation, Seasons
+from skgrey.results import (
+    Explanation,
+    Part,
+    Seasons,
+)
 
 
 def _unseasonal(batch: Batch, cells: Array, observed: Array) -> Batch:
@@ -59,16 +69,12 @@ class AdjustedFit(BatchFit):
     def coefficients(self) -> Coefficients:
         return self._base.coefficients()
 
-    def _explain(self, row: int) -> Explanation:
-        n = self.batch.length
+    def _explain(self, case: Case) -> Explanation:
         period = self._seasons.factors.shape[1]
-        factors, offsets = self._seasons.at(n, period)
-        times = self.batch.labels(row, n, n + period)
-        base = self._base.explain(row)
-        return replace(
-            base.followed_by(Seasons(times, factors[row], offsets[row], shrunk=False)),
-            equations=["y(k) = F(k) x(k) + O(k)", *base.equations],
-        )
+        factors, offsets = self._seasons.at(self.batch.length, period)
+        times = self._times_ahead(case._replace(n_steps=period))
+        seasons = Seasons(times, factors[case.row], offsets[case.row], shrunk=False)
+        return self._base.explain(case).preceded_by(seasons)
 
 
 class Grouping:
@@ -81,8 +87,10 @@ class Grouping:
     def batches(self) -> list[Batch]:
         """Return what the base forecaster is to fit."""
         values = self.batch.values
-        seasons = (values[:, first :: self.period] for first in range(self.period))
-        regrouped = (self.batch.with_cells(own) for own in seasons)
+        regrouped = (
+            self.batch.with_cells(values[:, first :: self.period], first, self.period)
+            for first in range(self.period)
+        )
         return [_unseasonal(own, own.variables, own.observed) for own in regrouped]
 
     def fit(self, parts: Sequence[BatchFit], bounds: Bounds) -> BatchFit:
@@ -124,16 +132,17 @@ class GroupedFit(BatchFit):
             for name, value in part.coefficients().items()
         }
 
-    def _explain(self, row: int) -> Explanation:
-        explained = [part.explain(row) for part in self.parts]
-        firsts = self.batch.labels(row, 0, len(self.parts))
-        equations = [
-            f"{first}, ...: {line}"
-            for first, own in zip(firsts, explained, strict=True)
-            for line in own.equations
-        ]
-        is_grey = any(own.is_grey for own in explained)
-        return Explanation(of_row(self.coefficients(), row), equations, is_grey=is_grey)
+    def _explain(self, case: Case) -> Explanation:
+        period = len(self.parts)
+        in_cycles = case._replace(n_steps=-(-case.n_steps // period))
+        firsts = self.batch.labels(case.row, 0, period).astype(str)
+        seasons = zip(firsts, self.parts, strict=True)
+        return Explanation(
+            tuple(
+                Part("season_model", first, fit.explain(in_cycles))
+                for first, fit in seasons
+            )
+        )
 
 
 class Unadjusted:
@@ -172,8 +181,8 @@ class StandInFit(CorrectionFit):
     def _forecast(self, n_steps: int, X: Table | None) -> Array:
         return self._base_forecast(n_steps, X)
 
-    def _explain(self, row: int) -> Explanation:
-        return self.base.explain(row)
+    def _explain(self, case: Case) -> Explanation:
+        return self.base.explain(case)
 
     def _remarks(self) -> list[Remark]:
         everywhere = np.ones(len(self.batch), dtype=bool)

@@ -3,11 +3,20 @@
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
-from skgrey.forecasting.base import BatchFit, DriverValues, Remark, Spread
+from skgrey.forecasting.base import (
+    BatchFit,
+    Case,
+    DriverValues,
+    Remark,
+    Spread,
+)
 from skgrey.forecasting.drivers._influence import Influence
 from skgrey.forecasting.drivers._plan import check_count
 from skgrey.panel import Table
-from skgrey.results import DriverEffects, Explanation
+from skgrey.results import (
+    DriverEffects,
+    Explanation,
+)
 
 
 class InfluencedFit(BatchFit):
@@ -64,13 +73,16 @@ class InfluencedFit(BatchFit):
         named = {f"e[{name}]": own for name, own in self.elasticities().items()}
         return self._influence.driverless.coefficients() | named
 
-    def _explain(self, row: int) -> Explanation:
-        influence = self._influence
+    def _explain(self, case: Case) -> Explanation:
+        row = case.row
+        influence, future = self._ahead(case.n_steps, case.X)
         effects = DriverEffects(
             drivers=self._drivers.columns.tolist(),
             elasticities=influence.elasticities.slopes[row],
             knees=influence.driver_scale.knee[row, :, 0],
-            expected=np.where(self._late, np.nan, influence.expected(1)[..., 0])[row],
+            times=self._times_ahead(case),
+            given=future[row],
+            expected=influence.expected(case.n_steps)[row],
             target_knee=float(influence.scale.knee[row, 0]),
         )
-        return influence.driverless.explain(row).followed_by(effects)
+        return influence.driverless.explain(case).followed_by(effects)

@@ -8,27 +8,29 @@ import numpy as np
 from skgrey._typing import Array, Coefficients
 from skgrey.equations import (
     MIN_ROWS,
+    Derivation,
     Equation,
     LaggedCurve,
     LagSearch,
     Stable,
     name_coefficients,
-    write_formula,
 )
 from skgrey.forecasting.base import (
     BatchFit,
     Bounds,
+    Case,
     DriverValues,
     Remark,
     Spread,
     automatic_fit,
+    derived,
     of_row,
 )
 from skgrey.forecasting.drivers._influence import Influence
 from skgrey.forecasting.drivers._plan import DriverPlan
 from skgrey.kernels.lags import delay
 from skgrey.panel import Batch, Table
-from skgrey.results import Lags
+from skgrey.results import Estimates, Lags, Sequences
 
 
 class DrivenFit(BatchFit):
@@ -164,17 +166,13 @@ class DrivenFit(BatchFit):
         sequences = self.sequences.items()
         return {name: curve.search.scores(curve.lags) for name, curve in sequences}
 
-    def _written(
-        self,
-        curve: LaggedCurve,
-        row: int,
-        letter: str = "x",
-        logged: list[int] | None = None,
-    ) -> str:
-        equation = curve.search.equation
-        numbers = equation.settings() | of_row(curve.coef | curve.searched, row)
-        lags = curve.lags[row].tolist()
-        return write_formula(equation.formula, numbers, lags, letter, logged or ())
+    def _derived(
+        self, curve: LaggedCurve, derivation: Derivation, case: Case
+    ) -> tuple[Sequences, Estimates]:
+        times = self._times_through(case)[curve.first[case.row] :]
+        return derived(
+            derivation, times, of_row(self.named(curve), case.row), self.names
+        )
 
     def _lag_working(self, row: int) -> tuple[Lags, ...]:
         if not self.names:

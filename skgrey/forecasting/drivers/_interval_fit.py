@@ -7,14 +7,18 @@ import numpy as np
 
 from skgrey._typing import Array, Coefficients
 from skgrey.equations import Equation, LogScale
-from skgrey.forecasting.base import Bounds, of_row
+from skgrey.forecasting.base import Bounds, Case
 from skgrey.forecasting.drivers._fit import DrivenFit
 from skgrey.forecasting.drivers._plan import DriverPlan
 from skgrey.forecasting.drivers._possibility import Possibility
 from skgrey.kernels.arrays import magnitude
-from skgrey.kernels.grey_numbers import to_bounds, to_kernel
+from skgrey.kernels.grey_numbers import to_bounds, to_kernel, trapezoid
 from skgrey.panel import Batch, Pairs
-from skgrey.results import Explanation, GreyNumbers
+from skgrey.results import (
+    Explanation,
+    GreyNumbers,
+    Part,
+)
 
 _LETTERS = {"kernel": "r", "greyness": "g"}
 
@@ -99,10 +103,13 @@ class IntervalFit(DrivenFit):
         curves = zip(self.sequences.values(), self._split(drivers), strict=True)
         return [curve.path(own) for curve, own in curves]
 
+    def _held_shape(self, n_times: int) -> Array:
+        """Return the target's possibility functions; later times keep the last."""
+        return self._shape[..., np.arange(n_times).clip(max=self._shape.shape[-1] - 1)]
+
     def _path(self, drivers: Array) -> Array:
         kernel, greyness = self._paths(drivers)
-        last_known = np.arange(kernel.shape[1]).clip(max=self._shape.shape[-1] - 1)
-        shape = self._shape[..., last_known]
+        shape = self._held_shape(kernel.shape[1])
         lower, upper = to_bounds(kernel, greyness, shape, self._settings.span)
         return self.scale.restore(np.where(self._is_lower, lower, upper))
 
@@ -113,24 +120,36 @@ class IntervalFit(DrivenFit):
             for key, value in self.named(curve).items()
         }
 
-    def _explain(self, row: int) -> Explanation:
+    def _explain(self, case: Case) -> Explanation:
+        drivers = self.drivers.extended(case.n_steps, case.X)
+        parts = []
+        for name, own in zip(self.sequences, self._split(drivers), strict=True):
+            curve = self.sequences[name]
+            derivation = replace(curve.derivation(case.row, own), letter=_LETTERS[name])
+            explanation = Explanation(self._derived(curve, derivation, case))
+            parts.append(Part(f"{name}_model", name, explanation))
+        numbers = self._grey_numbers(case, drivers)
+        return Explanation((*self._lag_working(case.row), *parts, numbers))
+
+    def _grey_numbers(self, case: Case, drivers: Array) -> GreyNumbers:
+        row = case.row
         first = self.n_unfitted()[row]
-        kernel_fit, greyness_fit = self._paths(self.drivers.history)
-        observed = np.where(self.batch.observed[row, first:], 1, np.nan)
-        numbers = GreyNumbers(
-            times=self.batch.labels(row)[first:],
-            kernel=observed * self.sequences["kernel"].search.target[row, first:],
+
+        def observed(name: str) -> Array:
+            target = self.sequences[name].search.target[row]
+            values = np.where(self.batch.observed[row], target, np.nan)
+            return np.append(values, np.full(case.n_steps, np.nan))[first:]
+
+        kernel_fit, greyness_fit = self._paths(drivers)
+        shape = self._held_shape(kernel_fit.shape[1])
+        centroid, deviation = trapezoid(*np.broadcast_to(shape, (2, *kernel_fit.shape)))
+        return GreyNumbers(
+            times=self._times_through(case)[first:],
+            kernel=observed("kernel"),
             kernel_fit=kernel_fit[row, first:],
-            greyness=observed * self.sequences["greyness"].search.target[row, first:],
+            greyness=observed("greyness"),
             greyness_fit=greyness_fit[row, first:],
+            centroid=centroid[row, first:],
+            scale=deviation[row, first:] / self._settings.span,
             logged=bool(self.scale.target_logged[row, 0]),
-        )
-        curves = self.sequences.items()
-        return Explanation(
-            coefficients=of_row(self.coefficients(), row),
-            equations=[
-                self._written(curve, row, _LETTERS[name]) for name, curve in curves
-            ],
-            working=(numbers, *self._lag_working(row)),
-            is_grey=self._settings.equation is not None,
         )

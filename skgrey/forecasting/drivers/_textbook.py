@@ -1,10 +1,12 @@
 """A textbook equation with drivers, and the stable model for the rows that need it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
 from skgrey.equations import Equation, LogScale
-from skgrey.forecasting.base import Bounds, Remark, of_row
+from skgrey.forecasting.base import Bounds, Case, Remark, of_row
 from skgrey.forecasting.drivers._fit import DrivenFit
 from skgrey.forecasting.drivers._plan import DriverPlan
 from skgrey.kernels.arrays import NOISE, hold, hold_both_ways, join
@@ -17,7 +19,9 @@ from skgrey.kernels.degeneracy import (
 )
 from skgrey.kernels.growth import fit_growth
 from skgrey.panel import Batch
-from skgrey.results import Explanation
+from skgrey.results import (
+    Explanation,
+)
 
 
 class TextbookFit(DrivenFit):
@@ -135,14 +139,14 @@ class TextbookFit(DrivenFit):
     def settings(self) -> Coefficients:
         return self._textbook.searched
 
-    def _explain(self, row: int) -> Explanation:
-        is_stable = bool(self._is_stable[row])
-        curve = self._stable if is_stable else self._textbook
-        logged = self._scale.logged(row) if is_stable else []
-        return Explanation(
-            coefficients=of_row(self.named(curve), row),
-            equations=[self._written(curve, row, logged=logged)],
-            settings=of_row(curve.searched, row),
-            working=self._lag_working(row),
-            is_grey=not is_stable,
-        )
+    def _explain(self, case: Case) -> Explanation:
+        drivers = self.drivers.extended(case.n_steps, case.X)
+        if self._is_stable[case.row]:
+            curve = self._stable
+            derivation = curve.derivation(case.row, self._scale.drivers(drivers))
+            derivation = replace(derivation, logged=self._scale.logged(case.row))
+        else:
+            curve = self._textbook
+            derivation = curve.derivation(case.row, drivers)
+        working = *self._lag_working(case.row), *self._derived(curve, derivation, case)
+        return Explanation(working, of_row(curve.searched, case.row))

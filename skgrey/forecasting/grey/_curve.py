@@ -5,13 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
-from skgrey.equations import Equation, Sample, search, write_formula
+from skgrey.equations import (
+    Derivation,
+    Equation,
+    Sample,
+    search,
+)
 from skgrey.forecasting.base import (
     BatchFit,
     Bounds,
+    Case,
     Domain,
     Method,
     Needs,
+    derived,
     guard,
     of_row,
 )
@@ -19,7 +26,10 @@ from skgrey.kernels.arrays import hold
 from skgrey.kernels.degeneracy import LOOKAHEAD, follows_exactly, misfits
 from skgrey.kernels.level_ratio import ratio_shift
 from skgrey.panel import Batch, Table
-from skgrey.results import Explanation
+from skgrey.results import (
+    Explanation,
+    LevelRatios,
+)
 
 MIN_LENGTH = 4
 
@@ -78,17 +88,27 @@ class CurveFit(BatchFit):
         }
         return numeric | {"shift": self._shift}
 
-    def _explain(self, row: int) -> Explanation:
-        equation = self.curve.equation
-        coefficients = of_row(self.coefficients(), row)
-        settings = of_row(self.settings(), row)
-        usual = equation.defaults() | {"shift": 0}
-        return Explanation(
-            coefficients,
-            [write_formula(equation.formula, coefficients | settings)],
-            {name: value for name, value in settings.items() if value != usual[name]},
-            is_grey=True,
+    def _explain(self, case: Case) -> Explanation:
+        settings = of_row(self.settings(), case.row)
+        derivation = Derivation(
+            self.curve.of_row(case.row),
+            Sample(self.batch.values[[case.row]]),
+            case.n_steps,
+            settings["shift"],
         )
+        coefficients = of_row(self.coefficients(), case.row)
+        working = derived(derivation, self._times_through(case), coefficients)
+        usual = self.curve.equation.defaults() | {"shift": 0}
+        changed = {
+            name: value for name, value in settings.items() if value != usual[name]
+        }
+        explanation = Explanation(working, changed)
+        if derivation.step_ratio is None:
+            return explanation
+        times = self.batch.labels(case.row)
+        actual = self.batch.actual[case.row]
+        ratios = LevelRatios(times, actual, settings["shift"], derivation.step_ratio)
+        return explanation.followed_by(ratios)
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,22 @@ from skgrey.forecasting.base import (
     BasePanelForecaster,
     BatchFit,
     Bounds,
+    Case,
     Needs,
     Remark,
     document,
     guard,
     of_row,
 )
+from skgrey.forecasting.grey._system_formulas import system_formulas, system_sequences
 from skgrey.kernels.degeneracy import TOLERANCE, misfits
 from skgrey.kernels.system import fit_system
 from skgrey.panel import Batch, Table
-from skgrey.results import Explanation
+from skgrey.results import (
+    Estimates,
+    Explanation,
+    Note,
+)
 
 SYSTEM_TOLERANCE = 2.0
 
@@ -68,15 +74,15 @@ class SystemFit(BatchFit):
         used = np.flatnonzero(self._terms.any(axis=0))
         return {keys[j]: own[:, [j]] for j in used}
 
-    def _explain(self, row: int) -> Explanation:
-        # The coefficients' table lists the columns in the order of these numbers.
-        right = [f"z{j}(k)" for j in range(1, len(self._names) + 1)] + ["", "k"]
-        equations = []
-        for i, coef in enumerate(self._system.coef[row]):
-            used = np.flatnonzero(self._terms[i])
-            terms = " + ".join(f"{coef[j]:z.6g} {right[j]}".strip() for j in used)
-            equations.append(f"x{i + 1}(k) = {terms}".replace("+ -", "- "))
-        return Explanation(of_row(self.coefficients(), row), equations, is_grey=True)
+    def _explain(self, case: Case) -> Explanation:
+        row = case.row
+        values = self.batch.variables[row, :, -len(self._names) :].T
+        sequences = system_sequences(values, self.batch.labels(row), self._names)
+        n_times = self.batch.length + case.n_steps
+        formulas = system_formulas(self._system.of_row(row), self._terms, n_times)
+        notes = [Note("system_note", values={"number": self._own[1][row] + 1})]
+        estimates = Estimates(of_row(self.coefficients(), row), formulas, notes)
+        return Explanation((sequences, estimates))
 
 
 @document

@@ -5,11 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from skgrey._typing import Array, Coefficients
-from skgrey.forecasting.base import BatchFit, Bounds, Folds
+from skgrey.forecasting.base import BatchFit, Bounds, Case, Folds
 from skgrey.forecasting.grey._curve import CurveMethod
 from skgrey.kernels.arrays import join
 from skgrey.panel import Batch, Table
-from skgrey.results import Explanation
+from skgrey.results import (
+    Estimates,
+    Explanation,
+    Note,
+)
 
 
 class WindowFit(BatchFit):
@@ -21,7 +25,9 @@ class WindowFit(BatchFit):
         super().__init__(batch, bounds)
         self._window = min(window, batch.length)
         self._method = method
-        tail = batch.with_cells(batch.values[:, -self._window :])
+        begin = batch.length - self._window
+        tail = batch.with_cells(batch.values[:, begin:], begin)
+        tail = replace(tail, observed=batch.observed[:, begin:])
         self.latest = method.raw_fit(tail, bounds)
 
     def _fitted(self) -> Array:
@@ -55,8 +61,9 @@ class WindowFit(BatchFit):
     def settings(self) -> Coefficients:
         return self.latest.settings()
 
-    def _explain(self, row: int) -> Explanation:
-        explanation = self.latest.explain(row)
-        return replace(
-            explanation, settings=explanation.settings | {"window": self._window}
-        )
+    def _explain(self, case: Case) -> Explanation:
+        # Later forecasts come from other windows, and so from other coefficients.
+        latest = self.latest.explain(case._replace(n_steps=1))
+        note = Note("window_note", values={"n": self._window})
+        explanation = latest.with_estimates(Estimates(notes=[note]))
+        return replace(explanation, settings=latest.settings | {"window": self._window})

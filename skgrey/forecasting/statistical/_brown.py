@@ -6,11 +6,12 @@ import numpy as np
 
 from skgrey._checks import Number, Whole
 from skgrey._typing import Array, Coefficients
-from skgrey.equations import write_formula
+from skgrey.equations import Formula, write_formula
 from skgrey.forecasting.base import (
     BasePanelForecaster,
     BatchFit,
     Bounds,
+    Case,
     Needs,
     document,
     guard,
@@ -19,9 +20,15 @@ from skgrey.forecasting.base import (
 from skgrey.kernels.arrays import times
 from skgrey.kernels.smoothing import best_alpha, brown, one_step_fit
 from skgrey.panel import Batch, Table
-from skgrey.results import Explanation
+from skgrey.results import (
+    Estimates,
+    Explanation,
+    Note,
+    Sequences,
+)
 
 _TERMS = "{a}", "{b} h", "{c} h^2"
+_SYMBOLS = "a(k)", "b(k)", "c(k)"
 
 
 class BrownFit(BatchFit):
@@ -45,10 +52,23 @@ class BrownFit(BatchFit):
     def coefficients(self) -> Coefficients:
         return {"alpha": self._alpha} | dict(zip("abc", self._latest, strict=False))
 
-    def _explain(self, row: int) -> Explanation:
-        formula = "x(n+h) = " + " + ".join(_TERMS[: self._degree])
-        numbers = of_row(self.coefficients(), row)
-        return Explanation(numbers, [write_formula(formula, numbers)])
+    def _explain(self, case: Case) -> Explanation:
+        values = self.batch.values[case.row]
+        terms = brown(values, self._alpha[case.row], self._degree)
+        columns = {"x(k)": values} | dict(zip(_SYMBOLS, terms, strict=False))
+        fit = Formula("x̂(k+1) = " + " + ".join(_SYMBOLS[: self._degree]))
+        times = self.batch.labels(case.row)
+        smoothed = Sequences(times, columns, [fit], [Note("brown_note")], "smoothing")
+
+        numbers = of_row(self.coefficients(), case.row)
+        forecast = write_formula(
+            "x̂(n+h) = " + " + ".join(_TERMS[: self._degree]), numbers
+        )
+        formulas = [Formula(forecast, "forecast_equation")]
+        roles = {"alpha": "smoothing_constant"}
+        return Explanation(
+            (smoothed, Estimates(numbers, formulas, [Note("symbol_steps")], roles))
+        )
 
 
 @document

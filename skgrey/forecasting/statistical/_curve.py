@@ -3,13 +3,15 @@
 from typing import Any
 
 import numpy as np
+from scipy.special import fdtrc
 
 from skgrey._typing import Array, Coefficients
-from skgrey.equations import write_formula
+from skgrey.equations import Formula, write_formula
 from skgrey.forecasting.base import (
     BasePanelForecaster,
     BatchFit,
     Bounds,
+    Case,
     Needs,
     Remark,
     document,
@@ -19,7 +21,13 @@ from skgrey.forecasting.base import (
 from skgrey.kernels.arrays import NOISE, dot, times
 from skgrey.kernels.least_squares import least_squares
 from skgrey.panel import Batch, Table
-from skgrey.results import Explanation
+from skgrey.results import (
+    Estimates,
+    Explanation,
+    Note,
+)
+
+SIGNIFICANCE = 0.05
 
 
 class ExponentialCurveFit(BatchFit):
@@ -73,12 +81,21 @@ class ExponentialCurveFit(BatchFit):
             "F": (n - 2) * r2 / (1 - r2),
         }
 
-    def _explain(self, row: int) -> Explanation:
-        formula = (
-            "x(k) = {a} exp({b} k)" if self._sign[row, 0] else "x(k) = {a} + {b} k"
-        )
-        numbers = of_row(self.coefficients(), row)
-        return Explanation(numbers, [write_formula(formula, numbers)])
+    def _explain(self, case: Case) -> Explanation:
+        is_curve = self._sign[case.row, 0]
+        formula = "x̂(k) = {a} exp({b} k)" if is_curve else "x̂(k) = {a} + {b} k"
+        numbers = of_row(self.coefficients(), case.row)
+        freedom = int(self.batch.observed[case.row].sum()) - 2
+        numbers["p"] = float(fdtrc(1, freedom, numbers["F"]))
+        notes = [Note("symbol_position", self.batch.labels(case.row, 0, 1))]
+        if not np.isnan(numbers["p"]):
+            key = "significant" if numbers["p"] < SIGNIFICANCE else "not_significant"
+            notes.append(Note(key, values={"freedom": freedom}))
+            notes += [Note("logged_regression")] * bool(is_curve)
+            notes.append(Note("independent_errors"))
+        formulas = [Formula(write_formula(formula, numbers), "model_equation")]
+        roles = {"R2": "determination", "F": "f_statistic", "p": "p_value"}
+        return Explanation((Estimates(numbers, formulas, notes, roles),))
 
 
 @document

@@ -4,10 +4,14 @@ from typing import Any
 
 from skgrey.reports.phrases import (
     _baselines,
+    _comparison,
+    _corrections,
     _criteria,
     _drivers,
+    _equations,
     _growth,
     _headings,
+    _models,
     _remarks,
     _seasons,
     _sentences,
@@ -17,7 +21,11 @@ LANGUAGES = ("en", "zh")
 
 _TOPICS = (
     _baselines,
+    _comparison,
+    _corrections,
     _criteria,
+    _equations,
+    _models,
     _drivers,
     _growth,
     _headings,

@@ -6,6 +6,8 @@ _HEADINGS = {
         "{model}：{n:,} 个评价对象、{m:,} 个指标的评价报告",
     ),
     "ranking": ("Grades and ranks", "关联度与排序"),
+    "ranking_figure": ("Relational grades", "各评价对象的关联度"),
+    "classes_figure": ("Clustering coefficients", "各评价对象的聚类系数"),
     "criteria": ("Criteria and their weights", "评价指标及其权重"),
     "criteria_data": ("Data", "原始数据"),
     "normalised": ("Normalised values", "规范化数据"),

@@ -9,6 +9,13 @@ PHRASES = {
         "The equations above give the forecast without drivers. Its G is then raised by e (G(given) - G(own forecast)) for each driver. G(v) is ln(v/knee) above the knee and v/knee - 1 below it; the series' own knee is {knee:.6g}. The elasticities describe how the series have moved together, and prove no cause.",
         "上述方程给出不含影响因素的预测值；对每个影响因素，再将其 G 值增加 e ×（G(给定值) - G(自身预测值)）。G(v) 在转折点以上为 ln(v/转折点)，以下为 v/转折点 - 1；目标序列的转折点为 {knee:.6g}。弹性只反映各序列的共同变动，不能证明因果关系。",
     ),
+    "driver_future": ("The drivers' future values", "影响因素的未来值"),
+    "given": ("Given", "给定值"),
+    "own_forecast": ("Its own forecast", "其自身的预测值"),
+    "surprise_lasts": (
+        "Where no value is given, the latest difference in G is kept, or none at first.",
+        "未给定数值的时期，沿用最近一期的 G 值之差；此前若无给定值，则取 0。",
+    ),
     "drivers_forecast": (
         "Some future driver values were not given, so they were forecast. Pass them to predict in X to use your own.",
         "部分影响因素的未来值未给出，已自动预测；如需使用自己的数值，请通过 X 传入 predict。",

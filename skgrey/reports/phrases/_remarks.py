@@ -23,7 +23,7 @@ PHRASES = {
     ),
     "degenerate": (
         "The textbook solution was degenerate: it blows up or collapses within a few steps. The automatic forecast of AutoGreyForecaster is given instead. {setting} gives the raw numbers.",
-        "教科书解退化（在几步之内发散或塌缩），已改用 AutoGreyForecaster 的自动预测；原始结果可通过 {setting} 得到。",
+        "教科书解退化（在几步之内发散或塌缩），已改用自动灰色模型的预测；原始结果可通过 {setting} 得到。",
     ),
     "member_degenerate": (
         "A member's solution was degenerate, so the automatic forecast stands in for it.",

@@ -10,16 +10,16 @@ PHRASES = {
     "level_fade": ("Damping of that slope", "斜率的阻尼系数"),
     "level_weight": ("Weight of the smoothed level", "平滑水平值的权重"),
     "seasonal_symbols": (
-        "y is the series, x the series without its seasons and h the steps after its last point n. The trend T blends the growth forecast of x with its smoothed level. F and O are the seasonal factor and offset.",
-        "其中 y 为原始序列，x 为剔除季节波动后的序列，h 为最后一期 n 之后的步数。趋势 T 是 x 的增长预测值与其平滑水平值的加权平均；F 与 O 为季节因子与季节增量。",
+        "Here x is the series without its seasons, and ŷ the forecast with them. The trend T blends the growth forecast of x with its smoothed level. F and O are the seasonal factor and offset.",
+        "此处 x 为剔除季节波动后的序列，ŷ 为含季节波动的预测值。趋势 T 是 x 的增长预测值与其平滑水平值的加权平均；F 与 O 为季节因子与季节增量。",
     ),
     "seasons_note": (
         "The rows are F(h) and O(h) from h = 1, and they repeat in later cycles. They are the measured seasons, shrunk as far as those are in doubt. The fit uses them too, although they were measured on the same data.",
         "各行依次为 h = 1 起的 F(h) 与 O(h)，此后按周期重复。二者由实测季节波动按其不确定程度收缩而得。样本内拟合也使用了这些由同一样本估计的指数。",
     ),
     "indices_note": (
-        "y is the series and x the series without its seasons. The rows are the factor F and the offset O of each season in the next cycle; every cycle has the same.",
-        "其中 y 为原始序列，x 为剔除季节波动后的序列。各行为下一周期各期的季节因子 F 与季节增量 O，各周期相同。",
+        "y is the series, x the series without its seasons, and a hat marks the model's value. The rows are the factor F and the offset O of each season in the next cycle; every cycle has the same.",
+        "其中 y 为原始序列，x 为剔除季节波动后的序列，字母上加“^”表示模型值。各行为下一周期各期的季节因子 F 与季节增量 O，各周期相同。",
     ),
     "uneven_seasons": (
         "The readings have clear seasons, which are not followed at uneven times. Number the readings with .reset_index(drop=True), and give AutoGreyForecaster the readings per cycle as sp.",

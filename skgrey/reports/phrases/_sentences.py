@@ -1,10 +1,6 @@
 """The sentences beneath the tables."""
 
 PHRASES = {
-    "symbols": (
-        "x is the series, X its accumulation, z the background value and k the position from 1.",
-        "其中 x 为原始序列，X 为累加序列，z 为背景值，k 为从 1 起的序号。",
-    ),
     "conventions": (
         "The mean relative error leaves out the first point and zero values. C and P use population standard deviations over all points. Grade 1 is best; the limits of grades 1 to 4 are 1, 5, 10 and 20% for the error, 0.35, 0.5, 0.65 and 0.8 for C, and 0.95, 0.8, 0.7 and 0.6 for P.",
         "平均相对误差不含第一期和零值；C 与 P 采用全部数据点的总体标准差。1 级最优；1 至 4 级的界限：平均相对误差为 1%、5%、10%、20%，C 为 0.35、0.5、0.65、0.8，P 为 0.95、0.8、0.7、0.6。",
@@ -25,23 +21,22 @@ PHRASES = {
         "Each of the last times, at most {n}, was predicted by a refit on the times before it, with the drivers at that time taken as known. If they must be forecast, errors will be larger.",
         "对最近至多 {n} 期，每期用其之前的数据重新建模后预测，并将该期的影响因素视为已知。若影响因素也需预测，误差会更大。",
     ),
-    "variant": ("The model is {model}.", "模型设定为 {model}。"),
-    "accumulated_symbols": (
-        "X is the accumulation of the series, after any shift, at the order and discount given. x(k) is X(k) - X(k-1), z the background value and k the position from 1.",
-        "其中 X 为序列（平移后）按所列阶数与参数得到的累加序列，x(k) 为 X(k) - X(k-1)，z 为背景值，k 为从 1 起的序号。",
+    "clipped": (
+        "Where the formulas give a value beyond the series' bounds, the bound is taken.",
+        "公式所得的值超出序列的取值范围时，取边界值。",
     ),
-    "window_note": (
-        "The coefficients are those of the last {n} points, and k counts from the first of them. Each forecast then replaces the oldest point.",
-        "参数由最近 {n} 期估计，k 从其中第一期起算；此后每得到一个预测值，即替换最旧的一期。",
+    "swapped": (
+        "Where the lower bound's model gives more than the upper's, the two are swapped.",
+        "下限的模型值高于上限的模型值时，二者互换。",
     ),
-    "more": ("{listed} and {n:,} more", "{listed} 及另外 {n:,} 期"),
+    "variant": (
+        "In skgrey, the model is {model}.",
+        "该模型在 skgrey 中的写法为 {model}。",
+    ),
+    "more": ("{listed} and {n:,} more", "{listed}等（另有 {n:,} 个）"),
     "panel_warning": (
         "{n:,} of {total:,} series, first {name}: ",
         "{total:,} 个序列中的 {n:,} 个（首个为 {name}）：",
-    ),
-    "members_note": (
-        "A weight is how far the next forecast moves with that member's. With training on forecasts, the default, what the weights lack of 1 rests on the last value.",
-        "权重表示下一期组合预测值随该单项预测值变动的幅度；按默认方式（用滚动预测值）训练时，权重之和不足 1 的部分落在最后一期的实际值上。",
     ),
     "fit_is_not_skill": (
         "The grades describe the fit to known data, not the accuracy of forecasts.",
@@ -60,8 +55,8 @@ PHRASES = {
         "样本过短，无法进行样本外检验，预测精度未知。",
     ),
     "ratio_failed": (
-        "The series fails the level-ratio test, so a grey curve suits it poorly.",
-        "序列未通过级比检验，不太适合用灰色曲线描述。",
+        "The series fails the level-ratio test, so an exponential grey curve suits it poorly.",
+        "序列未通过级比检验，不太适合用指数型的灰色模型描述。",
     ),
     "far_horizon": (
         "The horizon is over half as long as the sample; rely on the interval, not the point.",

@@ -4,6 +4,8 @@ Criteria, rows and classes bear the user's names, so only our own headings are l
 up as phrases, and no table is translated whole.
 """
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
@@ -11,9 +13,12 @@ from skgrey._typing import Array
 from skgrey.kernels.clustering import NO_CLASS, are_largest
 from skgrey.reports._notes import MAX_LISTED
 from skgrey.reports._section import Section
+from skgrey.reports.figures import draw_classes, draw_ranking, size_for_rows
 from skgrey.reports.sections._wording import Wording
 from skgrey.reports.writers.cells import label_text
 from skgrey.results import Clustering, Criteria, Ranking
+
+_MAX_DRAWN = 35  # rows, which fill a page
 
 
 def ranking_sections(words: Wording, result: Ranking) -> list[Section]:
@@ -36,6 +41,9 @@ def ranking_sections(words: Wording, result: Ranking) -> list[Section]:
     ]
     return [
         _by_row(words, "ranking", best_first, about),
+        words.figure(
+            "ranking_figure", partial(draw_ranking, result, _MAX_DRAWN), _size(criteria)
+        ),
         _ranking_criteria(words, result),
         _data(words, criteria),
         _by_row(words, "normalised", result.normalised, normalising),
@@ -53,6 +61,11 @@ def clustering_sections(words: Wording, result: Clustering) -> list[Section]:
     size_table = _table(words, {"class_size": sizes}, names)
     return [
         _by_row(words, "clustering", coefficients, _about_classes(words, result)),
+        words.figure(
+            "classes_figure",
+            partial(draw_classes, result, names, _MAX_DRAWN),
+            _size(result.criteria),
+        ),
         Section("class_sizes", words.say("class_sizes"), size_table),
         _clustering_criteria(words, result),
         _functions(words, result, names),
@@ -66,6 +79,10 @@ def class_names(words: Wording, result: Clustering) -> pd.Index:
     if isinstance(names, pd.RangeIndex):
         names = pd.Index([words.say("numbered_class", k=k) for k in names])
     return names.rename(words.say("grey_class"))
+
+
+def _size(criteria: Criteria) -> tuple[float, float]:
+    return size_for_rows(min(len(criteria.data), _MAX_DRAWN))
 
 
 def _ranking_criteria(words: Wording, result: Ranking) -> Section:

@@ -1,21 +1,28 @@
 """The full report on one series."""
 
-from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from skgrey.diagnostics import LevelRatioTest, ratio_test
-from skgrey.kernels.grades import fit_measures, grades, mean_relative_error
+from skgrey.kernels.grades import (
+    fit_measures,
+    grades,
+    mean_relative_error,
+    percent_errors,
+)
 from skgrey.reports._section import Section
+from skgrey.reports.figures import draw_forecast
+from skgrey.reports.sections._equations import shifted_test
 from skgrey.reports.sections._wording import Wording, forecast_frame
 from skgrey.reports.sections._working import working_sections
 from skgrey.results import (
-    Explanation,
     Forecast,
     HeldOut,
+    LevelRatios,
     MarkovChain,
-    Seasons,
+    Model,
     SeriesResult,
 )
 
@@ -24,78 +31,63 @@ _MEASURES = "mean_error_percent", "variance_ratio", "small_error"
 
 def series_sections(
     words: Wording,
-    model: str,
+    model: Model,
     result: SeriesResult,
     forecast: Forecast,
     held_out: HeldOut,
 ) -> list[Section]:
-    test = ratio_test(result.actual, result.times)
     forecasts = forecast_frame(forecast, forecast.times)
     sections = [
-        _sample(words, model, result, test),
-        _coefficients(words, result.explanation),
-        *working_sections(words, result.explanation.working),
-        _fit_table(words, result, test),
+        _sample(words, model, result),
+        *working_sections(words, model, result.explanation),
+        _fit_table(words, result),
         _grades(words, result),
         words.section("forecast_table", forecasts, words.about_forecast(forecast)),
-        _held_out(words, held_out),
-        _verdict(words, result, test, forecast, held_out),
+        words.figure("forecast_figure", partial(draw_forecast, result, forecast)),
     ]
-    return [
-        own for own in sections if own.table is not None or own.text or own.equations
-    ]
+    if len(held_out.actual):
+        sections.append(_held_out(words, held_out))
+    return [*sections, _verdict(words, result, forecast, held_out)]
 
 
-def _listing(values: Mapping[str, object], name: str) -> pd.DataFrame | None:
-    if not values:
-        return None
-    return pd.DataFrame({"value": pd.Series(values, dtype=object)}).rename_axis(name)
-
-
-def _sample(
-    words: Wording, model: str, result: SeriesResult, test: LevelRatioTest
-) -> Section:
+def _sample(words: Wording, model: Model, result: SeriesResult) -> Section:
     labels = result.times.astype(str)
     facts: dict[str, object] = {
         "points": int(np.isfinite(result.actual).sum()),
         "first": labels[0],
         "last": labels[-1],
+    }
+    if ratios := result.explanation.find(LevelRatios):
+        facts |= _ratio_facts(words, ratios)
+    facts |= result.explanation.settings
+    table = pd.DataFrame({"value": pd.Series(facts, dtype=object)}).rename_axis("item")
+    text = [words.say("variant", model=model.code), *map(words.note, result.notes)]
+    return words.section("sample", table, text)
+
+
+def _ratio_facts(words: Wording, ratios: LevelRatios) -> dict[str, object]:
+    def outcome(test: LevelRatioTest) -> str:
+        return words.say("passed" if test.passed else "failed")
+
+    test = ratio_test(ratios.values, ratios.times)
+    facts: dict[str, object] = {
         "ratio_bounds": f"[{test.lower:.4f}, {test.upper:.4f}]",
-        "ratio_test": words.say("passed" if test.passed else "failed"),
+        "ratio_test": outcome(test),
     }
     if test.shift:
         facts["needed_shift"] = test.shift
-    facts |= result.explanation.settings
-    text = [words.say("variant", model=model), *map(words.note, result.notes)]
-    return words.section("sample", _listing(facts, "item"), text)
+    if ratios.shift:
+        facts["shifted_ratio_test"] = outcome(shifted_test(ratios))
+    return facts
 
 
-def _coefficients(words: Wording, explanation: Explanation) -> Section:
-    known = {k: v for k, v in explanation.coefficients.items() if not np.isnan(v)}
-    settings = explanation.settings
-    text = []
-    if explanation.is_grey:
-        plain_sums = settings.keys().isdisjoint({"order", "discount", "shift"})
-        text.append(words.say("symbols" if plain_sums else "accumulated_symbols"))
-    seasons = explanation.find(Seasons)
-    if seasons and seasons.shrunk:
-        text.append(words.say("seasonal_symbols"))
-    if "window" in settings:
-        text.append(words.say("window_note", n=settings["window"]))
-    table = _listing(known, "coefficient")
-    return words.section("coefficients", table, text, explanation.equations)
-
-
-def _fit_table(words: Wording, result: SeriesResult, test: LevelRatioTest) -> Section:
-    actual = result.actual
-    residuals = actual - result.fitted
-    ratios = np.where(np.isfinite(test.ratios), test.ratios, np.nan)
+def _fit_table(words: Wording, result: SeriesResult) -> Section:
+    residuals = result.actual - result.fitted
     columns = {
-        "actual": actual,
-        "level_ratio": np.append(np.nan, ratios),
+        "actual": result.actual,
         "fit": result.fitted,
         "residual": residuals,
-        "error_percent": 100 * np.abs(residuals / np.where(actual, actual, np.nan)),
+        "error_percent": percent_errors(result.actual, result.fitted),
     }
     table = pd.DataFrame(columns, result.times).iloc[result.n_unfitted :]
     return words.section("fit_table", table)
@@ -104,18 +96,20 @@ def _fit_table(words: Wording, result: SeriesResult, test: LevelRatioTest) -> Se
 def _grades(words: Wording, result: SeriesResult) -> Section:
     first = result.n_unfitted
     error, c, p = fit_measures(result.actual[first:], result.fitted[first:])
-    undefined = [words.say("undefined")] * 2
+    undefined = [words.say("undefined")] * 3
     rows = [
-        undefined if np.isnan(grade) else [round(float(value), 4), words.grade(grade)]
+        undefined
+        if np.isnan(grade)
+        else [round(float(value), 4), words.grade(grade), words.rating(grade)]
         for value, grade in zip((100 * error, c, p), grades(error, c, p), strict=True)
     ]
-    table = pd.DataFrame(rows, pd.Index(_MEASURES, name="measure"), ["value", "grade"])
+    table = pd.DataFrame(
+        rows, pd.Index(_MEASURES, name="measure"), ["value", "grade", "rating"]
+    )
     return words.section("grades", table, [words.say("conventions")])
 
 
 def _held_out(words: Wording, held_out: HeldOut) -> Section:
-    if not len(held_out.actual):
-        return words.section("held_out", None)
     methods = {"this_model": held_out.forecast, "naive": held_out.naive}
     if held_out.seasonal.any():
         methods["seasonal_naive"] = held_out.baseline
@@ -132,7 +126,6 @@ def _held_out(words: Wording, held_out: HeldOut) -> Section:
 def _verdict(
     words: Wording,
     result: SeriesResult,
-    test: LevelRatioTest,
     forecast: Forecast,
     held_out: HeldOut,
 ) -> Section:
@@ -140,7 +133,8 @@ def _verdict(
     if result.explanation.find(MarkovChain):
         text.append(words.say("known_states"))
     text += _skill(words, held_out)
-    if result.explanation.is_grey and not test.passed:
+    ratios = result.explanation.find(LevelRatios)
+    if ratios and not shifted_test(ratios).passed:
         text.append(words.say("ratio_failed"))
     if forecast.reach > np.isfinite(result.actual).sum() / 2:
         text.append(words.say("far_horizon"))

@@ -1,171 +1,145 @@
-"""Each method's own working, as tables."""
+"""Each step of a method's own working, as sections."""
 
-from collections.abc import Iterable
-from functools import singledispatch
+from collections import Counter
+from dataclasses import replace
+from functools import partial
 
-import numpy as np
 import pandas as pd
 
 from skgrey.reports._section import Section
+from skgrey.reports.figures import draw_convergence
+from skgrey.reports.sections import _corrections, _drivers, _equations
+from skgrey.reports.sections._naming import member_name
 from skgrey.reports.sections._wording import Wording
 from skgrey.results import (
     Buffered,
+    Convergence,
     DriverEffects,
+    Estimates,
+    Explanation,
+    Formula,
     GreyNumbers,
+    Harmonics,
     Lags,
     Laws,
+    LevelRatios,
     MarkovChain,
     Members,
+    Model,
+    Part,
     ResidualCorrection,
     Seasons,
+    Sequences,
     Working,
 )
 
-#: Tables by their phrase keys.
-Tables = dict[str, pd.DataFrame]
+
+def working_sections(
+    words: Wording, model: Model, explanation: Explanation
+) -> list[Section]:
+    """Return the sections of every step, under keys of their own."""
+    seen: Counter[str] = Counter()
+    sections = []
+    for working in explanation.working:
+        for section in _sections(words, model, working):
+            # A wrapper may wrap another of its kind.
+            seen[section.key] += 1
+            suffix = f"_{seen[section.key]}" * (seen[section.key] > 1)
+            sections.append(replace(section, key=section.key + suffix))
+    return sections
 
 
-def working_sections(words: Wording, working: Iterable[Working]) -> list[Section]:
-    return [
-        words.section(key, table, _explanation(words, own))
-        for own in working
-        for key, table in _tables(own).items()
-    ]
-
-
-def _explanation(words: Wording, working: Working) -> list[str]:
+def _sections(words: Wording, model: Model, working: Working) -> list[Section]:
     match working:
-        case Laws():
-            return [words.say("laws_note")]
+        case Part():
+            return _part(words, model, working)
         case Members():
-            return [words.say("members_note")]
-        case Seasons():
-            return [words.say("seasons_note" if working.shrunk else "indices_note")]
+            return [_members(words, model, working)]
+        case Convergence():
+            return [words.figure("convergence", partial(draw_convergence, working))]
+        case Sequences():
+            return [_equations.sequences(words, working)]
+        case Estimates():
+            return [_equations.estimates(words, working)]
+        case LevelRatios():
+            return [_equations.level_ratios(words, working)]
+        case MarkovChain():
+            return _corrections.markov_chain(words, working)
+        case ResidualCorrection():
+            return [_corrections.residuals(words, working)]
+        case Harmonics():
+            return [_corrections.harmonics(words, working)]
+        case Lags():
+            return _drivers.lags(words, working)
+        case GreyNumbers():
+            return [_drivers.grey_numbers(words, working)]
         case DriverEffects():
-            return [words.say("driver_effects_note", knee=working.target_knee)]
-    return []
-
-
-@singledispatch
-def _tables(working: Working) -> Tables:
+            return _drivers.effects(words, working)
+        case Laws():
+            return [_laws(words, working)]
+        case Seasons():
+            return [_seasons(words, working)]
+        case Buffered():
+            return [_buffered(words, working)]
     raise NotImplementedError(type(working))
 
 
-@_tables.register
-def _(chain: MarkovChain) -> Tables:
-    n_steps, n_states, _ = chain.transitions.shape
-    states = pd.RangeIndex(1, n_states + 1, name="state")
-    ranges = {
-        "from_percent": 100 * chain.edges[:-1],
-        "to_percent": 100 * chain.edges[1:],
-        "midpoint_percent": 100 * chain.midpoints,
-    }
-    observed = chain.states > 0
-    sequence = {
-        "base_fit": chain.base_fit[observed],
-        "deviation_percent": 100 * chain.errors[observed],
-        "state": chain.states[observed],
-    }
-    levels = range(1, n_steps + 1), states
-    origins = pd.MultiIndex.from_product(levels, names=["steps", "from_state"])
-    matrices = chain.transitions.reshape(len(origins), n_states)
-    key = "markov_states" if chain.relative else "markov_states_additive"
-    return {
-        key: pd.DataFrame(ranges, states),
-        "markov_sequence": pd.DataFrame(sequence, chain.times[observed]),
-        "markov_transitions": pd.DataFrame(matrices, origins, states),
-        "markov_votes": _votes(chain, states),
-    }
+def _part(words: Wording, model: Model, part: Part) -> list[Section]:
+    name = part.name
+    working = part.explanation.working
+    if part.kind == "member_model":
+        name = member_name(words, model, str(part.name))
+        model = model.member(str(part.name))
+    else:  # the test is for data as it was observed
+        working = tuple(own for own in working if not isinstance(own, LevelRatios))
+    label = words.say(part.kind, name=name)
+    return [
+        words.within(section, str(part.name), label)
+        for section in working_sections(words, model, Explanation(working))
+    ]
 
 
-def _votes(chain: MarkovChain, states: pd.Index) -> pd.DataFrame:
-    latest = zip(chain.times.astype(str)[::-1], chain.states[::-1], strict=True)
-    rows = {
-        f"{time} ({state})": matrix[state - 1]
-        for matrix, (time, state) in zip(chain.transitions, latest, strict=False)
-        if state
-    }
-    rows["total"] = np.sum(list(rows.values()), axis=0)
-    return pd.DataFrame(rows, states).T.rename_axis("voter")
-
-
-@_tables.register
-def _(working: ResidualCorrection) -> Tables:
+def _members(words: Wording, model: Model, members: Members) -> Section:
     columns = {
-        "base_fit": working.base_fit,
-        "residual": working.residuals,
-        "correction": working.corrections,
+        "weight": members.weights,
+        "fit_percent": 100 * members.fit_errors,
+        "next_forecast": members.next_forecasts,
     }
-    return {"residual_correction": pd.DataFrame(columns, working.times)}
+    table = pd.DataFrame(columns, pd.Index(members.names, name="member"))
+    learning = (
+        "members_from_forecasts" if members.from_forecasts else "members_from_fits"
+    )
+    section = words.section(
+        "members", table, [words.say(learning), words.say("members_note")]
+    )
+    assert section.table is not None
+    titled = section.table.rename(index=partial(member_name, words, model))
+    return replace(section, table=titled, data=section.table)
 
 
-@_tables.register
-def _(laws: Laws) -> Tables:
+def _laws(words: Wording, laws: Laws) -> Section:
     columns = {
         "raw_rate": laws.raw_rate,
         "rate_g": laws.rate,
         "damping_d": laws.damping,
         "momentum_m": laws.momentum,
     }
-    return {"laws": pd.DataFrame(columns, pd.Index(["E", "L"], name="law"))}
+    table = pd.DataFrame(columns, pd.Index(["E", "L"], name="law"))
+    return words.section("laws", table, [words.say("laws_note")])
 
 
-@_tables.register
-def _(seasons: Seasons) -> Tables:
+def _seasons(words: Wording, seasons: Seasons) -> Section:
     columns = {"factor": seasons.factors, "offset": seasons.offsets}
-    return {"seasons": pd.DataFrame(columns, seasons.times)}
+    table = pd.DataFrame(columns, seasons.times)
+    if seasons.shrunk:
+        return words.section("seasons", table, [words.say("seasons_note")])
+    formulas = [
+        Formula("x(k) = (y(k) - O(k))/F(k)", "without_seasons"),
+        Formula("ŷ(k) = F(k) x̂(k) + O(k)", "with_seasons"),
+    ]
+    return words.section("seasons", table, [words.say("indices_note")], formulas)
 
 
-@_tables.register
-def _(buffered: Buffered) -> Tables:
-    return {"buffered": pd.DataFrame({"value": buffered.values}, buffered.times)}
-
-
-@_tables.register
-def _(numbers: GreyNumbers) -> Tables:
-    columns = {
-        "kernel": numbers.kernel,
-        "kernel_fit": numbers.kernel_fit,
-        "greyness": numbers.greyness,
-        "greyness_fit": numbers.greyness_fit,
-    }
-    key = "log_grey_numbers" if numbers.logged else "grey_numbers"
-    return {key: pd.DataFrame(columns, numbers.times)}
-
-
-@_tables.register
-def _(lags: Lags) -> Tables:
-    drivers = pd.Index(lags.drivers, name="driver", tupleize_cols=False)
-    columns = {"number": np.arange(1, len(drivers) + 1)}
-    columns |= {f"{name}_lag": chosen for name, chosen in lags.chosen.items()}
-    tables = {"lags": pd.DataFrame(columns, drivers)}
-    if lags.scores:
-        n_lags = next(iter(lags.scores.values())).shape[1]
-        index = pd.MultiIndex.from_product(
-            [drivers, range(n_lags)], names=["driver", "lag"]
-        )
-        scores = pd.DataFrame({k: own.ravel() for k, own in lags.scores.items()}, index)
-        key = "lag_evidence" if lags.by_evidence else "lag_errors"
-        tables[key] = scores.dropna(how="all")
-    return tables
-
-
-@_tables.register
-def _(members: Members) -> Tables:
-    columns = {
-        "weight": members.weights,
-        "fit_percent": 100 * members.fit_errors,
-        "next_forecast": members.next_forecasts,
-    }
-    return {"members": pd.DataFrame(columns, pd.Index(members.names, name="member"))}
-
-
-@_tables.register
-def _(effects: DriverEffects) -> Tables:
-    columns = {
-        "elasticity": effects.elasticities,
-        "knee": effects.knees,
-        "expected": effects.expected,
-    }
-    drivers = pd.Index(effects.drivers, name="driver", tupleize_cols=False)
-    return {"driver_effects": pd.DataFrame(columns, drivers)}
+def _buffered(words: Wording, buffered: Buffered) -> Section:
+    table = pd.DataFrame({"value": buffered.values}, buffered.times)
+    return words.section("buffered", table, [words.say("buffered_note")])

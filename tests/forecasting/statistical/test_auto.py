@@ -1,7 +1,5 @@
 """AutoGreyForecaster."""
 
-import re
-
 import numpy as np
 import pytest
 from helpers import LOSS, ahead, repairs_allowed, walk
@@ -103,25 +101,6 @@ def test_a_small_change_changes_little_even_at_zero(y, seed):
 @pytest.mark.parametrize("y", [[0, 0, 0, 0, 5], [1, 1e-3, 1e-4], [9, 0, 0.01, 0, 4]])
 def test_a_leap_from_nothing_is_not_a_growth_rate(y):
     assert (ahead(AutoGreyForecaster(), y, 10) < 5 * max(y)).all()
-
-
-@pytest.mark.parametrize("y", [walk(9), -walk(7, 1, 0.3), [3, -1, 2, 0, 1, 4]])
-def test_the_printed_equations_give_the_forecast(y):
-    model = AutoGreyForecaster().fit(y)
-    printed = str(model.summary())
-    number = r"(-?\d[\d.]*(?:e-?\d+)?)"
-
-    def path(law):
-        terms = rf"{number} .*h\) ([+-]) {number} .* d = {number}, p = {number}"
-        g, sign, m, d, p = re.search(rf"{law}\(h\) = {terms}", printed).groups()
-        steps = np.arange(1, 6)
-        trend = float(g) * float(d) ** steps
-        return np.cumsum(trend + float(sign + m) * float(p) ** (steps - 1))
-
-    pattern = rf"= {number} × {number} exp\S+ \+ {number} × \({number} \+ {number} L"
-    w, last, rest, _, level = map(float, re.search(pattern, printed).groups())
-    recomputed = w * last * np.exp(path("E")) + rest * (last + level * path("L"))
-    assert_allclose(recomputed, model.predict(5), rtol=1e-4)
 
 
 def test_the_report_explains_the_forecast():

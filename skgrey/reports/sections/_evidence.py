@@ -1,0 +1,153 @@
+"""What a comparison on a few held-out times shows, and what it does not."""
+
+from collections.abc import Callable, Hashable
+
+import numpy as np
+import pandas as pd
+from scipy.special import bdtrc
+
+from skgrey._typing import Array
+from skgrey.reports.sections._wording import Wording
+from skgrey.reports.writers.cells import label_text
+from skgrey.results import Comparison, Model, Run
+
+#: Gives a model's printed name.
+Namer = Callable[[Hashable], str]
+
+
+def design(words: Wording, comparison: Comparison) -> list[str]:
+    """Say which times were held out, and what the models were told."""
+    observations = comparison.observations
+    spans = {}
+    for stage, marked in (
+        ("fit", ~observations.held_out),
+        ("test", observations.held_out),
+    ):
+        times = observations.times[marked].unique().sort_values().astype(str)
+        spans[stage] = words.span(times)
+    is_one_cut = (
+        observations.times[~observations.held_out].max()
+        < observations.times[observations.held_out].min()
+    )
+    text = [words.say("one_cut" if is_one_cut else "own_cuts", **spans)]
+    informed = [name for name, own in comparison.entrants.items() if own.drivers_known]
+    if informed:
+        text.append(words.say("test_drivers_known", names=words.listed(informed)))
+    return [words.paragraph(text)]
+
+
+def repairs(
+    words: Wording, comparison: Comparison, runs: dict[Hashable, Run]
+) -> list[str]:
+    """Say once what was done to each series, and under which models."""
+    concerned: dict[str, list[Hashable]] = {}
+    for name, run in runs.items():
+        for own in run.notes:
+            who = words.say("panel_note", n=own.n_series, name=label_text(own.first))
+            sentence = who * (len(comparison.names) > 1) + words.note(own.note)
+            concerned.setdefault(sentence, []).append(name)
+    return [
+        words.say("titled", label=words.listed(names), title=sentence)
+        for sentence, names in concerned.items()
+    ]
+
+
+def verdict(words: Wording, comparison: Comparison, name_of: Namer) -> list[str]:
+    scores = comparison.scores
+    measure = "mape" if scores["test_mape"].notna().all() else "mae"
+    errors = scores[f"test_{measure}"]
+    models = errors.iloc[: len(comparison.entrants)].sort_values(kind="stable")
+    best = models.index[0]
+    rivals = errors[[name != best for name in errors.index]]
+    rival = rivals.index[rivals.argmin()]
+
+    outcome = [_against_baseline(words, models, errors.iloc[-1], measure, comparison)]
+    outcome.append(_lead(words, comparison, best, rival, name_of))
+    if len(models) > 1:
+        outcome.append(words.say("winner_flattered"))
+    outcome.append(words.say("try_backtest"))
+    return [
+        words.paragraph(outcome),
+        words.paragraph(_about_fits(words, comparison, best)),
+    ]
+
+
+def _against_baseline(
+    words: Wording,
+    models: pd.Series,
+    baseline: float,
+    measure: str,
+    comparison: Comparison,
+) -> str:
+    def error(value: float) -> str:
+        return f"{value:.2f}%" if measure == "mape" else f"{value:.4g}"
+
+    values = {
+        "best": label_text(models.index[0]),
+        "measure": words.say(f"by_{measure}"),
+        "error": error(models.iloc[0]),
+        "baseline": words.say(f"by_{comparison.baselines[-1]}"),
+        "baseline_error": error(baseline),
+        "losers": words.listed(models.index[models >= baseline]),
+    }
+    sentences = ["lowest_error" if len(models) > 1 else "only_error"]
+    if (models >= baseline).any():
+        sentences.append("none_won" if (models >= baseline).all() else "some_lost")
+    return words.paragraph(words.say(key, **values) for key in sentences)
+
+
+def _lead(
+    words: Wording,
+    comparison: Comparison,
+    best: Hashable,
+    rival: Hashable,
+    name_of: Namer,
+) -> str:
+    """Count who was closer, and give the sign test's chance of so uneven a count."""
+    observations = comparison.observations
+    test = observations.held_out
+    own, other = (
+        np.abs(comparison.predictions[name] - observations.actual)[test]
+        for name in (best, rival)
+    )
+    lead: Array = other - own
+    by_series = len(comparison.names) > 2
+    if by_series:
+        lead = (
+            pd.Series(lead)
+            .groupby(observations.series[test])
+            .sum(min_count=1)
+            .to_numpy()
+        )
+    wins = int((lead > 0).sum())
+    losses = int((lead < 0).sum())
+    chance = min(1, 2 * bdtrc(max(wins, losses) - 1, wins + losses, 0.5))
+    values = {"best": name_of(best), "rival": name_of(rival), "wins": wins}
+    n = int(np.isfinite(lead).sum())
+    return words.paragraph(
+        [
+            words.say("series_won" if by_series else "times_won", n=n, **values),
+            words.say("sign_test", chance=max(100 * chance, 0.01)),
+            words.say("shared_shocks" if by_series else "one_origin"),
+        ]
+    )
+
+
+def _about_fits(words: Wording, comparison: Comparison, best: Hashable) -> list[str]:
+    text = [words.say("fits_differ")]
+    fits = comparison.scores["fit_mape"].iloc[: len(comparison.entrants)].dropna()
+    if len(fits) > 1 and fits.index[fits.argmin()] != best:
+        text.append(
+            words.say("best_fit_lost", name=label_text(fits.index[fits.argmin()]))
+        )
+    corrected = [
+        k for k, own in comparison.entrants.items() if _knows_states(own.model)
+    ]
+    if corrected:
+        text.append(words.say("fit_knows_states", names=words.listed(corrected)))
+    return text
+
+
+def _knows_states(model: Model) -> bool:
+    parts = filter(None, [model.base, *model.members.values()])
+    return model.class_name == "GreyMarkovForecaster" or any(map(_knows_states, parts))
