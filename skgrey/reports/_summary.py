@@ -3,11 +3,17 @@
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import Any, overload
 
 import pandas as pd
 
+from skgrey._optional import require
 from skgrey.reports._section import Section
-from skgrey.reports.writers import excel, html, latex, markdown, text
+from skgrey.reports.writers import excel, html, latex, markdown, text, word
+from skgrey.reports.writers.files import save
+from skgrey.reports.writers.outline import without_figures
+
+FilePath = str | PathLike[str]
 
 #: Longer tables are cut on screen, though never in files.
 MAX_SHOWN_ROWS = 60
@@ -44,33 +50,119 @@ class Summary:
             if section.table is not None
         }
 
+    @property
+    def figures(self) -> dict[str, Any]:
+        """The figures by key, as matplotlib figures to restyle or save.
+
+        Each use draws them anew, so a change to one does not reach the report.
+        """
+        return {
+            section.key: section.figure.build()
+            for section in self.sections
+            if section.figure is not None
+        }
+
     def __repr__(self) -> str:
         return text.render(self.title, self.sections, self.language, MAX_SHOWN_ROWS)
 
     def _repr_html_(self) -> str:
         return self.to_html(MAX_SHOWN_ROWS)
 
-    def to_html(self, max_rows: int | None = None) -> str:
-        """Return an HTML fragment."""
-        return html.render(self.title, self.sections, self.language, max_rows)
+    def to_docx(self, path: FilePath) -> None:
+        """Write a Word document with three-line tables, equations and figures.
 
-    def to_markdown(self) -> str:
-        """Return the report as Markdown."""
-        return markdown.render(self.title, self.sections)
+        Parameters
+        ----------
+        path : str or path
+            The file to write. If writing fails, an existing file stays as it was.
+        """
+        save({Path(path): word.render(self.title, self.sections, self.language)})
 
-    def to_latex(self, standalone: bool = False) -> str:
-        """Return the report as LaTeX.
+    def to_excel(self, path: FilePath) -> None:
+        """Write a workbook with one sheet per section, at full precision.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write. Its tabs are named in the report's language.
+        """
+        save({Path(path): excel.render(self.title, self._drawable(), self.language)})
+
+    @overload
+    def to_html(self, max_rows: int | None = None) -> str: ...
+    @overload
+    def to_html(self, max_rows: int | None = None, *, path: FilePath) -> None: ...
+    def to_html(
+        self, max_rows: int | None = None, *, path: FilePath | None = None
+    ) -> str | None:
+        """Return an HTML fragment, with the figures if matplotlib is installed.
+
+        Parameters
+        ----------
+        max_rows : int, optional
+            Leave out the middle rows of longer tables.
+        path : str or path, optional
+            Write a whole page to this file instead.
+        """
+        _refuse_path("to_html", max_rows)
+        fragment = html.render(self.title, self._drawable(), self.language, max_rows)
+        if path is None:
+            return fragment
+        save({Path(path): html.page(self.title, fragment, self.language).encode()})
+        return None
+
+    @overload
+    def to_markdown(self) -> str: ...
+    @overload
+    def to_markdown(self, path: FilePath) -> None: ...
+    def to_markdown(self, path: FilePath | None = None) -> str | None:
+        """Return the report as Markdown, without the figures.
+
+        Parameters
+        ----------
+        path : str or path, optional
+            Write to this file instead.
+        """
+        document = markdown.render(self.title, self.sections, self.language)
+        if path is None:
+            return document
+        save({Path(path): document.encode()})
+        return None
+
+    @overload
+    def to_latex(self, standalone: bool = False) -> str: ...
+    @overload
+    def to_latex(self, standalone: bool = False, *, path: FilePath) -> None: ...
+    def to_latex(
+        self, standalone: bool = False, *, path: FilePath | None = None
+    ) -> str | None:
+        """Return the report as LaTeX, without the figures.
 
         Parameters
         ----------
         standalone : bool, default=False
             Return a whole document; compile it with XeLaTeX if it holds Chinese.
             Otherwise your preamble needs booktabs, float and longtable.
+        path : str or path, optional
+            Write a whole document to this file instead, with the figures beside it:
+            ``paper.tex`` gets ``paper-figure-1.pdf`` and so on.
         """
-        return latex.render(self.title, self.sections, self.language, standalone)
+        _refuse_path("to_latex", standalone)
+        if path is None:
+            return latex.render(self.title, self.sections, self.language, standalone)
+        save(latex.files(self.title, self.sections, self.language, Path(path)))
+        return None
 
-    def to_excel(self, path: str | PathLike[str]) -> None:
-        """Write a workbook with one sheet per section."""
-        # The workbook is finished first, so that a failure leaves no half of a file.
-        workbook = excel.render(self.title, self.sections)
-        Path(path).write_bytes(workbook)
+    def _drawable(self) -> list[Section]:
+        """Return the sections, less the figures if matplotlib is missing."""
+        if any(section.figure for section in self.sections):
+            try:
+                require("matplotlib.figure")
+            except ImportError:
+                return without_figures(self.sections)
+        return self.sections
+
+
+def _refuse_path(method: str, given: object) -> None:
+    if isinstance(given, str | PathLike):
+        raise TypeError(f"To write a file, call {method}(path={str(given)!r}).")

@@ -5,6 +5,7 @@ from typing import Any
 from skgrey.reports.phrases import (
     _baselines,
     _criteria,
+    _documents,
     _drivers,
     _growth,
     _headings,
@@ -18,6 +19,7 @@ LANGUAGES = ("en", "zh")
 _TOPICS = (
     _baselines,
     _criteria,
+    _documents,
     _drivers,
     _growth,
     _headings,

@@ -1,1 +1,1 @@
-"""One module for each format, and the formatting of cells that they share."""
+"""One module or folder for each format, and the layout that they share."""

@@ -1,86 +1,112 @@
-"""Tables as flat text."""
+"""Labels and numbers as text."""
 
 import re
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
+from skgrey._typing import Array
+from skgrey.reports.phrases import LANGUAGES, phrase
+
 #: A column whose largest value is outside this range is given in significant digits.
 SMALLEST_FIXED = 1e-3
 LARGEST_FIXED = 1e10
+MINUS = "−"
 
-
-def label_text(label: object) -> str:
-    """Return a label as text, with commas between the levels of a tuple."""
-    return ", ".join(map(str, label)) if isinstance(label, tuple) else str(label)
+#: Columns under these headings are in the unit of the data, so they share decimals.
+_LEVELS = {
+    phrase(key, language)
+    for key in ("actual", "fit", "base_fit", "forecast", "lower", "upper", "value")
+    for language in LANGUAGES
+}
+_DIFFERENCES = {
+    phrase(key, language)
+    for key in ("residual", "correction")
+    for language in LANGUAGES
+}
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
 def one_line(text: str) -> str:
-    """Replace line breaks and other control characters with spaces."""
-    return re.sub(r"[\x00-\x1f\x7f]", " ", text)
+    """Replace line breaks, and whatever XML or UTF-8 cannot hold, with spaces."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
-def flatten(table: pd.DataFrame) -> pd.DataFrame:
-    """Move the index into columns, with times and tuples as text."""
-    flat = table.reset_index(allow_duplicates=True)
-    for position, (_, column) in enumerate(flat.items()):
-        if column.dtype.kind == "M" or isinstance(column.dtype, pd.PeriodDtype):
-            flat.isetitem(position, column.astype(str))
-        elif column.dtype == object and isinstance(column.iloc[0], tuple):
-            flat.isetitem(position, column.map(label_text))
-    return flat
+def label_text(label: object) -> str:
+    """Return a label as one line, with commas between the levels of a tuple."""
+    levels = label if isinstance(label, tuple) else (label,)
+    return one_line(", ".join(map(str, levels)))
 
 
-def to_text(
-    table: pd.DataFrame,
-    max_rows: int | None = None,
-    escape: Callable[[str], str] = one_line,
-) -> pd.DataFrame:
-    """Return the table flat, with every heading and cell as escaped text."""
-    if max_rows is None or len(table) <= max_rows:
-        return _format_table(table, escape)
-    half = max_rows // 2
-    ends = _format_table(table.iloc[np.r_[:half, -half:0]], escape)
-    rows = ends.to_numpy().tolist()
-    rows.insert(half, ["..."] * ends.shape[1])
-    return pd.DataFrame(rows, columns=ends.columns)
+def with_minus_signs(sentence: str) -> str:
+    """Replace the hyphen of each negative number that stands by itself."""
+    return re.sub(r"(?<![^\s，：（])-(?=\d)", MINUS, sentence)
 
 
-def _format_table(table: pd.DataFrame, escape: Callable[[str], str]) -> pd.DataFrame:
-    flat = flatten(table)
-    headings = [escape(str(heading)) for heading in flat.columns]
-    # Headings may repeat, so the columns go by position.
-    columns = {
-        position: [escape(cell) for cell in _format_column(column)]
-        for position, (_, column) in enumerate(flat.items())
-    }
-    return pd.DataFrame(columns).set_axis(headings, axis=1)
+def text_width(text: str) -> float:
+    """Estimate the printed width in ems, a little generously."""
+    return sum(map(_character_width, text))
 
 
-def _format_column(column: pd.Series) -> list[str]:
-    decimals = _shared_decimals(column)
-    if decimals is None:
-        return [_format_cell(cell) for cell in column]
-    return ["" if np.isnan(cell) else f"{cell:z.{decimals}f}" for cell in column]
+def _character_width(character: str) -> float:
+    if character in " .,:;'il":
+        return 0.3
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1.0
+    return 0.8 if character.isupper() or character in "mw%+=-−" else 0.53
 
 
-def _shared_decimals(column: pd.Series) -> int | None:
-    """Return a number of decimals that suits the whole column, if there is one."""
+def cell_text(value: object, decimals: int | None) -> str:
+    if not isinstance(value, float | np.floating):
+        is_blank = value is None or value is pd.NA or value is pd.NaT
+        return "" if is_blank else label_text(value)
+    if np.isnan(value):
+        return ""
+    if decimals is not None:
+        return f"{value:z.{decimals}f}"
+    return f"{value:.0f}" if 1e5 <= abs(value) < LARGEST_FIXED else f"{value:z.6g}"
+
+
+def column_decimals(
+    headings: Sequence[str], columns: Sequence[pd.Series]
+) -> list[int | None]:
+    """Return the decimals of each column, or None where no number suits all of it."""
+    sizes = [_sizes(column) for column in columns]
+    levels = [own for name, own in zip(headings, sizes, strict=True) if name in _LEVELS]
+    shared = _for_five_digits(np.concatenate([[], *levels]))
+
+    def decimals(heading: str, own: Array) -> int | None:
+        largest = own.max(initial=0)
+        if largest >= LARGEST_FIXED:
+            return None
+        if "%" in heading:
+            return 2
+        if not own.size:
+            return None
+        # Zeros and ones are probabilities, like the columns beside them.
+        if largest > 1 and (own % 1 == 0).all():
+            return 0
+        if shared is not None and (heading in _LEVELS or heading in _DIFFERENCES):
+            return shared
+        return _for_five_digits(own)
+
+    return list(map(decimals, headings, sizes))
+
+
+def _sizes(column: pd.Series) -> Array:
+    """Return the finite absolute values, if this is a column of floats."""
     if column.dtype.kind != "f":
+        return np.empty(0)
+    values = column.to_numpy(float, na_value=np.nan)
+    return np.abs(values[np.isfinite(values)])
+
+
+def _for_five_digits(sizes: Array) -> int | None:
+    largest = sizes.max(initial=0)
+    if not SMALLEST_FIXED <= largest < LARGEST_FIXED:
         return None
-    sizes = np.abs(column[np.isfinite(column)])
-    if not SMALLEST_FIXED <= sizes.max() < LARGEST_FIXED:
-        return None
-    if "%" in str(column.name):
-        return 2
-    typical = sizes[sizes > 1e-9 * sizes.max()].median()  # without rounding noise
-    for_five_digits = 4 - np.floor(np.log10(typical))
+    typical = np.median(sizes[sizes > 1e-9 * largest])  # without rounding noise
     most = 4 if typical > 0.01 else 6
-    return int(np.clip(for_five_digits, 0, most))
-
-
-def _format_cell(cell: object) -> str:
-    if isinstance(cell, float):
-        return "" if np.isnan(cell) else f"{cell:z.6g}"
-    return "" if cell is None or cell is pd.NA else str(cell)
+    return int(np.clip(4 - np.floor(np.log10(typical)), 0, most))

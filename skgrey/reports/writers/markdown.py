@@ -6,31 +6,53 @@ import pandas as pd
 
 from skgrey._optional import require
 from skgrey.reports._section import Section
-from skgrey.reports.writers.cells import one_line, to_text
+from skgrey.reports.writers.cells import one_line
+from skgrey.reports.writers.grid import to_grid
+from skgrey.reports.writers.outline import (
+    Equation,
+    Heading,
+    Prose,
+    Table,
+    outline,
+    without_figures,
+)
 
 
-def render(title: str, sections: list[Section]) -> str:
+def render(title: str, sections: list[Section], language: str) -> str:
     """Return the report with pipe tables."""
-    require("tabulate")
     parts = [f"# {_escape(title)}"]
-    for section in sections:
-        parts += _section(section)
+    for block in outline(without_figures(sections), language, captions=False):
+        match block:
+            case Heading(text, level):
+                parts.append(f"#{'#' * level} {_escape(text)}")
+            case Table(table):
+                parts.append(_table(table))
+            case Equation(text, lead_in):
+                parts.append(f"{_escape(lead_in)} {_code(text)}".strip())
+            case Prose(sentences):
+                parts += map(_escape, sentences)
     return "\n\n".join(parts) + "\n"
 
 
-def _section(section: Section) -> list[str]:
-    parts = [f"## {_escape(section.title)}"]
-    if section.table is not None:
-        parts.append(_table(section.table))
-    parts += [f"`{line.text}`" for line in section.equations]
-    parts += [_escape(sentence) for sentence in section.text]
-    return parts
-
-
 def _table(table: pd.DataFrame) -> str:
-    cells = to_text(table, escape=_escape)
-    alignment = ["left"] + ["right"] * (cells.shape[1] - 1)
-    return cells.to_markdown(index=False, disable_numparse=True, colalign=alignment)
+    grid = to_grid(table)
+    # A pipe table has only one row of headings.
+    headings = [
+        f"{own.group}: {own.heading}" if own.group else own.heading
+        for own in grid.columns
+    ]
+    alignment = ["left"] + ["right"] * (len(headings) - 1)
+    return require("tabulate").tabulate(
+        [list(map(_escape, row)) for row in grid.rows()],
+        list(map(_escape, headings)),
+        tablefmt="pipe",
+        disable_numparse=True,
+        colalign=alignment if grid.n_rows else None,
+    )
+
+
+def _code(text: str) -> str:
+    return _escape(text) if "`" in text else f"`{one_line(text)}`"
 
 
 def _escape(text: str) -> str:
