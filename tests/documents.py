@@ -11,7 +11,7 @@ from skgrey.results import Formula
 
 YEARS = pd.RangeIndex(2011, 2017)
 DEATHS = np.array([2113.0, 1815, 1899, 1591, 1390, 1407])
-MODELS = "GM(1,1) DGM(1,1) NGM(1,1) Verhulst FGM Markov ARIMA Naive".split()
+MODELS = "GM(1,1)", "DGM", "NGM", "Verhulst", "FGM", "Markov", "ARIMA", "Naive"
 COMPONENT = "Z1 = " + " - ".join(f"0.{500 + i} S{i}" for i in range(1, 16))
 
 

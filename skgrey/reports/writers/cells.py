@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from math import isnan
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,8 @@ from skgrey.reports.phrases import LANGUAGES, phrase
 #: A column whose largest value is outside this range is given in significant digits.
 SMALLEST_FIXED = 1e-3
 LARGEST_FIXED = 1e10
+#: Relative sizes below this are rounding errors.
+NOISE = 1e-9
 MINUS = "−"
 
 #: Columns under these headings are in the unit of the data, so they share decimals.
@@ -62,11 +65,12 @@ def cell_text(value: object, decimals: int | None) -> str:
     if not isinstance(value, float | np.floating):
         is_blank = value is None or value is pd.NA or value is pd.NaT
         return "" if is_blank else label_text(value)
-    if np.isnan(value):
+    number = float(value)
+    if isnan(number):
         return ""
     if decimals is not None:
-        return f"{value:z.{decimals}f}"
-    return f"{value:.0f}" if 1e5 <= abs(value) < LARGEST_FIXED else f"{value:z.6g}"
+        return f"{number:z.{decimals}f}"
+    return f"{number:.0f}" if 1e5 <= abs(number) < LARGEST_FIXED else f"{number:z.6g}"
 
 
 def column_decimals(
@@ -82,7 +86,7 @@ def column_decimals(
         if largest >= LARGEST_FIXED:
             return None
         if "%" in heading:
-            return 2
+            return None if NOISE < largest < SMALLEST_FIXED else 2
         if not own.size:
             return None
         # Zeros and ones are probabilities, like the columns beside them.
@@ -90,7 +94,7 @@ def column_decimals(
             return 0
         if shared is not None and (heading in _LEVELS or heading in _DIFFERENCES):
             return shared
-        return _for_five_digits(own)
+        return _for_five_digits(own) if largest else 4
 
     return list(map(decimals, headings, sizes))
 
@@ -107,6 +111,6 @@ def _for_five_digits(sizes: Array) -> int | None:
     largest = sizes.max(initial=0)
     if not SMALLEST_FIXED <= largest < LARGEST_FIXED:
         return None
-    typical = np.median(sizes[sizes > 1e-9 * largest])  # without rounding noise
+    typical = np.median(sizes[sizes > NOISE * largest])
     most = 4 if typical > 0.01 else 6
     return int(np.clip(4 - np.floor(np.log10(typical)), 0, most))

@@ -118,7 +118,7 @@ def _add_header(sheet: "Worksheet", grid: Grid) -> None:
 
 
 def _width(column: Column) -> float:
-    widest = max(map(text_width, {column.group, column.heading, *column.cells}))
+    widest = max(text_width(column.group), text_width(column.heading), column.width)
     return min(2 * widest + 3, WIDEST_COLUMN)
 
 

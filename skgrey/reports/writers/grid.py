@@ -10,7 +10,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from skgrey.reports.writers.cells import MINUS, cell_text, column_decimals, label_text
+from skgrey.reports.writers.cells import (
+    MINUS,
+    cell_text,
+    column_decimals,
+    label_text,
+    text_width,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +38,11 @@ class Column:
             cell.replace("-", MINUS) if isinstance(value, Real) else cell
             for value, cell in zip(self.values, self.cells, strict=True)
         ]
+
+    @cached_property
+    def width(self) -> float:
+        """Of the widest cell, in ems."""
+        return max(map(text_width, set(self.cells)), default=0)
 
     @cached_property
     def is_numeric(self) -> bool:

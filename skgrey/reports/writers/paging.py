@@ -84,13 +84,8 @@ def _widths(columns: list[Column]) -> Array:
 
 
 def _column_widths(column: Column) -> Array:
-    widest = widest_cell(column)
-    cells = [min(widest, WIDEST_TEXT), widest]
+    cells = [min(column.width, WIDEST_TEXT), column.width]
     return np.maximum(cells, _heading_widths(column.heading))
-
-
-def widest_cell(column: Column) -> float:
-    return max(map(text_width, set(column.cells)), default=0)
 
 
 def _heading_widths(heading: str) -> Array:
@@ -106,8 +101,9 @@ def _fitted(least: Array, ideal: Array) -> Array:
         return ideal
     if least.sum() >= PAGE_WIDTH:
         return least * PAGE_WIDTH / least.sum()
-    # Those that lack the least are served first, so that few columns wrap.
+    # Those that lack little get all of it, and the others share the rest alike.
     lacking = ideal - least
-    order = np.argsort(lacking, kind="stable")
-    granted = np.minimum(np.cumsum(lacking[order]), PAGE_WIDTH - least.sum())
-    return least + np.diff(granted, prepend=0)[np.argsort(order)]
+    caps = np.append(0, np.unique(lacking))
+    totals = [np.minimum(lacking, cap).sum() for cap in caps]
+    cap = np.interp(PAGE_WIDTH - least.sum(), totals, caps)
+    return least + np.minimum(lacking, cap)

@@ -57,7 +57,8 @@ def _check_size(sections: list[Section]) -> None:
     if n_cells > MAX_WORD_CELLS:
         raise ValueError(
             f"The tables of this report have {n_cells:,} cells, and the limit for Word "
-            f"is {MAX_WORD_CELLS:,}. Use to_excel, or report on one series with series=."
+            f"is {MAX_WORD_CELLS:,}. Use to_excel, or report on one series with "
+            "series=."
         )
 
 
@@ -83,7 +84,11 @@ def _fill(element: "BaseOxmlElement", *contents: str) -> None:
     namespaces = oxml.ns.nsdecls("w", "m")
     element.clear()
     for content in contents:
-        element.extend(oxml.parse_xml(f"<w:body {namespaces}>{content}</w:body>"))
+        for parsed in oxml.parse_xml(f"<w:body {namespaces}>{content}</w:body>"):
+            # lxml takes quadratic time to move a whole table, so its rows go singly.
+            child = element.makeelement(parsed.tag, parsed.attrib)
+            element.append(child)
+            child.extend(list(parsed))
 
 
 def _block(block: Block, language: str, document: "Document") -> str:

@@ -5,6 +5,7 @@ from skgrey.reports.writers.breaking import equation_lines
 from skgrey.reports.writers.markup import escape, tag
 from skgrey.reports.writers.notation import (
     Brackets,
+    E,
     Fraction,
     Node,
     Number,
@@ -40,7 +41,20 @@ def equation(block: Equation, language: str) -> str:
 
 
 def _row(name: str, row: Row) -> str:
-    return tag(name, *map(_node, row))
+    # Word spaces a product by itself, but not words or two numbers.
+    nodes = [
+        node
+        for position, node in enumerate(row)
+        if node != Space() or _needs_space(row[position - 1], row[position + 1 :])
+    ]
+    return tag(name, *map(_node, nodes))
+
+
+def _needs_space(before: Node, after: Row) -> bool:
+    first = after[0] if after else None
+    if isinstance(first, Scripts) and first.base != E:
+        first = first.base
+    return isinstance(before, Text) or isinstance(first, Number | Text)
 
 
 def _node(node: Node) -> str:
@@ -51,7 +65,8 @@ def _node(node: Node) -> str:
             hat = tag("m:accPr", tag("m:chr", val="\u0302"))
             return tag("m:acc", hat, _row("m:e", (Variable(letter),)))
         case Text(text):
-            return _run(text, _AS_TEXT)
+            # LibreOffice takes a plain quotation mark for the end of the text.
+            return _run(text.replace('"', "″"), _AS_TEXT)
         case Space():
             return _run("\u2009", _AS_TEXT)
         case Brackets(inside):

@@ -39,11 +39,10 @@ def settings() -> str:
 
 
 def styles(language: str) -> str:
-    is_chinese = language == "zh"
     body = _font("宋体", BODY_SIZE)
     small = _font("宋体", TABLE_SIZE)
     languages = tag("w:lang", val="en-US", eastAsia="zh-CN")
-    indent = tag("w:ind", firstLineChars=200, firstLine=420) if is_chinese else ""
+    indent = tag("w:ind", firstLineChars=200, firstLine=420) if language == "zh" else ""
     prose = _spacing(120, 60, line=300) + indent + tag("w:jc", val="both")
     tabs = tag(
         "w:tabs",
@@ -52,7 +51,7 @@ def styles(language: str) -> str:
     )
 
     def strong(size: float) -> str:
-        return _font("黑体", size, bold=not is_chinese)  # 黑体 is heavy already
+        return _font("黑体", size, bold=True)
 
     def heading(level: int, size: float) -> str:
         outline_level = tag("w:outlineLvl", val=level - 1)

@@ -4,7 +4,7 @@ from skgrey.reports.phrases import phrase
 from skgrey.reports.writers.grid import Column, HeaderCell
 from skgrey.reports.writers.markup import tag
 from skgrey.reports.writers.outline import Table
-from skgrey.reports.writers.paging import PADDING, PAGE_ROWS, Part, split, widest_cell
+from skgrey.reports.writers.paging import PADDING, PAGE_ROWS, Part, split
 from skgrey.reports.writers.word._styles import (
     TABLE_SIZE,
     TEXT_WIDTH,
@@ -111,7 +111,7 @@ def _alignment(column: Column, width: int) -> str:
     """Line numbers up by their last digit, as a block in the middle of the column."""
     if not column.is_numeric:
         return ""
-    spare = width - 2 * CELL_MARGIN - widest_cell(column) * EM
+    spare = width - 2 * CELL_MARGIN - column.width * EM
     return tag("w:ind", right=max(int(spare / 2), 0)) + tag("w:jc", val="right")
 
 
