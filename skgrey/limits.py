@@ -17,6 +17,6 @@ MAX_HIDDEN = 2_000  # hidden units, summed over the networks
 MAX_WEIGHTS = 20_000_000  # numbers in a swarm
 MAX_INPUTS = 5_000  # columns whose relevance is searched
 MAX_ITER = 1_000_000
-MAX_WORD_CELLS = 100_000  # in all the tables of a Word document
+MAX_WORD_CELLS = 50_000  # in all the tables of a Word document
 MAX_SHEET_ROWS = 1_048_576  # Excel's own limits
 MAX_SHEET_COLUMNS = 16_384

@@ -125,7 +125,7 @@ def test_figures_keep_their_size_unless_the_page_is_smaller(chinese, tmp_path):
 
 def test_elements_are_in_the_order_of_the_schema(chinese):
     orders = {
-        "pPr": "pStyle keepNext keepLines tabs spacing ind jc outlineLvl",
+        "pPr": "pStyle keepNext keepLines widowControl tabs spacing ind jc outlineLvl",
         "rPr": "rFonts b color sz lang",
         "tblPr": "tblW jc tblBorders tblLayout tblCellMar",
         "tcPr": "tcW gridSpan vMerge tcBorders vAlign",

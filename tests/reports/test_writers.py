@@ -129,7 +129,7 @@ def test_excel_tabs_are_legal_and_unique(tmp_path):
 @pytest.mark.parametrize(
     ("form", "shape", "remedy"),
     [
-        ("docx", (50_001, 1), "to_excel.*series="),
+        ("docx", (25_001, 1), "to_excel.*series="),
         ("excel", (1_048_575, 1), "to_csv.*series="),
         ("excel", (1, 16_384), "to_csv"),
     ],

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from skgrey.reports.figures import Figure
 
 LONGEST_NAME = 31
+#: East Asian versions of Excel may refuse the full-width forms too.
+_NOT_IN_NAMES = re.compile(r"[\s\\/?*:\[\]＼／？＊：［］]+")
 #: In digits, of which an em holds two.
 WIDEST_COLUMN = 60
 PIXELS_PER_INCH = 96
@@ -62,7 +64,7 @@ def _sheet_names(sections: list[Section]) -> list[str]:
     names = []
     for section in sections:
         chapter = section.chapter if uses[section.title] > 1 else ""
-        wanted = re.sub(r"[\s\\/?*:\[\]]+", " ", one_line(f"{chapter} {section.title}"))
+        wanted = _NOT_IN_NAMES.sub(" ", one_line(f"{chapter} {section.title}"))
         name = _shortened(wanted, LONGEST_NAME) or "_"
         copy = 1
         while name.casefold() in taken:

@@ -28,6 +28,8 @@ from skgrey.reports.writers.word._text import (
 )
 
 _MATH_FONT = tag("w:rPr", tag("w:rFonts", ascii="Cambria Math", hAnsi="Cambria Math"))
+#: LibreOffice would read these as the syntax of its own formulas.
+_LOOKALIKES = str.maketrans('"\\', "″∖")
 _AS_TEXT = tag("m:rPr", tag("m:nor"))
 
 
@@ -65,8 +67,7 @@ def _node(node: Node) -> str:
             hat = tag("m:accPr", tag("m:chr", val="\u0302"))
             return tag("m:acc", hat, _row("m:e", (Variable(letter),)))
         case Text(text):
-            # LibreOffice takes a plain quotation mark for the end of the text.
-            return _run(text.replace('"', "″"), _AS_TEXT)
+            return _run(text.translate(_LOOKALIKES), _AS_TEXT)
         case Space():
             return _run("\u2009", _AS_TEXT)
         case Brackets(inside):

@@ -43,7 +43,8 @@ def styles(language: str) -> str:
     small = _font("宋体", TABLE_SIZE)
     languages = tag("w:lang", val="en-US", eastAsia="zh-CN")
     indent = tag("w:ind", firstLineChars=200, firstLine=420) if language == "zh" else ""
-    prose = _spacing(120, 60, line=300) + indent + tag("w:jc", val="both")
+    justified = tag("w:jc", val="both")
+    prose = "<w:widowControl/>" + _spacing(120, 60, line=300) + indent + justified
     tabs = tag(
         "w:tabs",
         tag("w:tab", val="center", pos=TEXT_WIDTH // 2),
