@@ -8,7 +8,7 @@ from skgrey.analysis import (
     grey_relational_grade,
 )
 from skgrey.diagnostics import accuracy_grade, level_ratio_test
-from skgrey.evaluation import backtest
+from skgrey.evaluation import backtest, compare_regressors
 from skgrey.exceptions import GreyWarning
 from skgrey.forecasting import (
     DGM1N,
@@ -80,6 +80,7 @@ __all__ = [
     "TimePowerGM11",
     "accuracy_grade",
     "backtest",
+    "compare_regressors",
     "datasets",
     "equations",
     "grey_relational_grade",

@@ -1,5 +1,6 @@
-"""Comparing forecasters on data that they have not seen."""
+"""Comparing models on data that they have not seen."""
 
 from skgrey.evaluation._backtest import backtest
+from skgrey.evaluation._compare_regressors import compare_regressors
 
-__all__ = ["backtest"]
+__all__ = ["backtest", "compare_regressors"]

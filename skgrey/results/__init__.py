@@ -1,6 +1,16 @@
 """What a fitted forecaster hands to reports and figures, as plain typed data."""
 
 from skgrey.results._criteria import Clustering, Criteria, Ranking
+from skgrey.results._regression import (
+    TRAINING_MEAN,
+    CaseIntervals,
+    Cases,
+    ComponentInput,
+    Components,
+    FittedRegressor,
+    RegressorComparison,
+    Step,
+)
 from skgrey.results._series import (
     Explanation,
     Forecast,
@@ -27,12 +37,18 @@ from skgrey.results._working import (
 )
 
 __all__ = [
+    "TRAINING_MEAN",
     "Buffered",
+    "CaseIntervals",
+    "Cases",
     "Clustering",
+    "ComponentInput",
+    "Components",
     "Convergence",
     "Criteria",
     "DriverEffects",
     "Explanation",
+    "FittedRegressor",
     "Forecast",
     "Formula",
     "GreyNumbers",
@@ -45,9 +61,11 @@ __all__ = [
     "PanelNote",
     "PanelResult",
     "Ranking",
+    "RegressorComparison",
     "ResidualCorrection",
     "ResultSource",
     "Seasons",
     "SeriesResult",
+    "Step",
     "Working",
 ]

@@ -4,6 +4,7 @@ from skgrey.reports.figures._canvas import Canvas, Display
 from skgrey.reports.figures._criteria import draw_classes, draw_ranking, size_for_rows
 from skgrey.reports.figures._figure import Figure
 from skgrey.reports.figures._forecasts import draw_bounds, draw_forecast
+from skgrey.reports.figures._regression import draw_agreement, draw_cases
 from skgrey.reports.figures._working import (
     draw_convergence,
     draw_lag_scores,
@@ -15,7 +16,9 @@ __all__ = [
     "Canvas",
     "Display",
     "Figure",
+    "draw_agreement",
     "draw_bounds",
+    "draw_cases",
     "draw_classes",
     "draw_convergence",
     "draw_forecast",

@@ -7,6 +7,7 @@ from skgrey.reports.sections._criteria import (
 )
 from skgrey.reports.sections._merging import merge
 from skgrey.reports.sections._panel import panel_sections
+from skgrey.reports.sections._regression import regression_sections
 from skgrey.reports.sections._series import series_sections
 from skgrey.reports.sections._wording import Wording
 
@@ -17,5 +18,6 @@ __all__ = [
     "merge",
     "panel_sections",
     "ranking_sections",
+    "regression_sections",
     "series_sections",
 ]
