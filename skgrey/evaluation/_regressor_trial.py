@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 from copy import deepcopy
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -23,7 +22,7 @@ from skgrey.evaluation._regressor_settings import (
     network_of,
     steps_of,
 )
-from skgrey.panel import plain
+from skgrey.panel import plain, read_values
 from skgrey.results import TRAINING_MEAN, Cases, Convergence, FittedRegressor
 
 MEASURES = "mape", "rmse", "mae", "r2"
@@ -77,10 +76,10 @@ class RegressorTrial:
     def splits(self, cv: Any) -> tuple[list[Split], str]:
         """Return the repeated splits, and what made them."""
         actual = self.cases.actual
-        if isinstance(cv, Integral):
+        if np.isscalar(cv):
             check("cv", cv, Whole(2, len(actual)))
             # Tables of cases are often sorted, so folds in order would mislead.
-            cv = KFold(int(cv), shuffle=True, random_state=0)
+            cv = KFold(cv, shuffle=True, random_state=0)
         # A splitter's random generator moves on as it splits.
         splitter = deepcopy(cv) if hasattr(cv, "split") else check_cv(cv)
         positions = np.arange(len(actual))
@@ -149,8 +148,7 @@ def _errors(actual: Array, predicted: Array) -> dict[str, Array]:
 def _suspect(factors: pd.DataFrame) -> str:
     """Point at the first cell that most models would refuse, if there is one."""
     for name, column in factors.items():
-        numbers = pd.to_numeric(column, errors="coerce")
-        usable = np.isfinite(numbers.to_numpy(float, na_value=np.nan))
+        usable = np.isfinite(read_values(column.to_frame(), "X", strict=False)[0])
         if usable.all():
             continue
         cell = column.iloc[usable.argmin()]
