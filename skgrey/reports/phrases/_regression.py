@@ -190,7 +190,7 @@ _RESULTS = {
         "Cases whose target is zero ({n:,}) are left out of all percentages.",
         "目标值为 0 的 {n:,} 个样本不计入各项相对误差。",
     ),
-    "split_scores": ("Test errors over {n:,} splits", "{n:,} 次划分的测试误差"),
+    "split_scores": ("Test errors over {n:,} splits", "重复划分（{n:,} 次）的测试误差"),
     "split_mean": ("Mean", "均值"),
     "split_median": ("Median", "中位数"),
     "split_note": (
@@ -241,7 +241,7 @@ _VERDICT = {
         "若各样本相互独立，如此悬殊的结果不大可能出于偶然。",
     ),
     "cases_indecisive": (
-        "Such a count can well be chance, and does not show which of the two is better.",
+        "Chance cannot be ruled out, so this count does not show which of the two is better.",
         "这一结果可能出于偶然，不足以说明二者孰优。",
     ),
     "too_few_cases": (
