@@ -56,7 +56,7 @@ def run(folder, example, *args):
         ("fires", r"loss +33.06 +31.63 +[\d.]+ +31.63 +36.12", 4),
         ("haze", r"(?s)Kernel lag.*Paper, unlagged", 2),
         ("construction", r"(?s)BP, as in the paper +0\.\d+.*2010", 2),
-        ("earthquakes", r"(?s)Loadings.*PCA-PSO-ELM, default", 1),
+        ("earthquakes", r"(?s)Loadings.*Z1 = 0\.37.*over 10 splits", 0),
         ("dask_panel", "Both results equal", 0),
     ],
 )
@@ -70,6 +70,7 @@ def test_the_earthquake_example_takes_a_csv(tmp_path):
     table.rename(columns={"deaths": "死亡"}).to_csv(
         tmp_path / "events.csv", encoding="gbk"
     )
-    assert "20 of 20 rows" in run(
-        tmp_path, "earthquakes", "events.csv", "--target", "死亡", "--encoding", "gbk"
-    )
+    options = "--target", "死亡", "--encoding", "gbk", "--test", "2", "9", "15"
+    printed = run(tmp_path, "earthquakes", "events.csv", "zh", *options)
+    assert "20 of 20 rows" in printed
+    assert "测试样本共 3 个：2、9、15。" in printed
