@@ -80,3 +80,4 @@ held_out = {"test": args.test} if args.test else {"test_size": 5}
 splits = ShuffleSplit(10, test_size=5, random_state=0)
 report = compare_regressors(models, X, y, **held_out, cv=splits, language=args.language)
 print(report)
+report.to_docx("earthquakes.docx")

@@ -74,3 +74,4 @@ def test_the_earthquake_example_takes_a_csv(tmp_path):
     printed = run(tmp_path, "earthquakes", "events.csv", "zh", *options)
     assert "20 of 20 rows" in printed
     assert "测试样本共 3 个：2、9、15。" in printed
+    assert (tmp_path / "earthquakes.docx").exists()
