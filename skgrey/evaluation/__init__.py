@@ -1,6 +1,7 @@
-"""Comparing forecasters on data that they have not seen."""
+"""Comparing models on data that they have not seen."""
 
 from skgrey.evaluation._backtest import backtest
 from skgrey.evaluation._compare import compare
+from skgrey.evaluation._compare_regressors import compare_regressors
 
-__all__ = ["backtest", "compare"]
+__all__ = ["backtest", "compare", "compare_regressors"]

@@ -13,6 +13,16 @@ from skgrey.results._explanation import (
 )
 from skgrey.results._model import Model
 from skgrey.results._notes import Note, PanelNote
+from skgrey.results._regression import (
+    TRAINING_MEAN,
+    CaseIntervals,
+    Cases,
+    ComponentInput,
+    Components,
+    FittedRegressor,
+    RegressorComparison,
+    Step,
+)
 from skgrey.results._series import (
     Forecast,
     HeldOut,
@@ -36,9 +46,14 @@ from skgrey.results._working import (
 )
 
 __all__ = [
+    "TRAINING_MEAN",
     "Buffered",
+    "CaseIntervals",
+    "Cases",
     "Clustering",
     "Comparison",
+    "ComponentInput",
+    "Components",
     "Convergence",
     "Corrected",
     "Criteria",
@@ -46,6 +61,7 @@ __all__ = [
     "Entrant",
     "Estimates",
     "Explanation",
+    "FittedRegressor",
     "Forecast",
     "Formula",
     "GreyNumbers",
@@ -63,11 +79,13 @@ __all__ = [
     "PanelResult",
     "Part",
     "Ranking",
+    "RegressorComparison",
     "ResidualCorrection",
     "ResultSource",
     "Run",
     "Seasons",
     "Sequences",
     "SeriesResult",
+    "Step",
     "Working",
 ]

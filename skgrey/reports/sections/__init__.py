@@ -10,6 +10,7 @@ from skgrey.reports.sections._evidence import design, repairs, verdict
 from skgrey.reports.sections._merging import merge
 from skgrey.reports.sections._naming import model_title
 from skgrey.reports.sections._panel import panel_sections
+from skgrey.reports.sections._regression import regression_sections
 from skgrey.reports.sections._series import series_sections
 from skgrey.reports.sections._wording import Wording
 from skgrey.reports.sections._working import working_sections
@@ -24,6 +25,7 @@ __all__ = [
     "model_title",
     "panel_sections",
     "ranking_sections",
+    "regression_sections",
     "repairs",
     "series_sections",
     "verdict",
