@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -40,3 +42,18 @@ def panel_of(**series):
 
 def walk(n, seed=0, growth=0.04, noise=0.05):
     return 100 * np.exp(np.random.default_rng(seed).normal(growth, noise, n).cumsum())
+
+
+def english_words(report):
+    """Return the lower-case words in a Chinese report, outside formulas and code."""
+    lines = [report.title]
+    for section in report.sections:
+        lines += [section.chapter, section.title, *section.text]
+        lines += [formula.label for formula in section.equations]
+        if section.table is not None:
+            lines.append(section.table.to_csv())
+    prose = re.sub(
+        r"写法为 .*?。|\w+=\S+|\w+Forecaster|GreyVerhulst", "", "\n".join(lines)
+    )
+    symbols = {"alpha", "skgrey", "phi", "Verhulst", "backtest"}
+    return set(re.findall(r"[A-Za-z][a-z]{2,}", prose)) - symbols

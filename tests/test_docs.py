@@ -1,10 +1,13 @@
 """The code in the README, the manual and the examples runs."""
 
 import re
+import runpy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import docx
 import pytest
 
 from skgrey import limits
@@ -18,20 +21,29 @@ PAGES = [
 ]
 
 
-@pytest.mark.filterwarnings("ignore:.*(font|Glyph)")  # Chinese fonts may be absent
+#: A block of code, and the output that the page shows for it, if any.
+BLOCK = re.compile(r"```python\n(.*?)```(?:\n\n```text\n(.*?)```)?", re.DOTALL)
+
+
+def squeezed(text):
+    return " ".join(text.split())
+
+
 @pytest.mark.filterwarnings("ignore:.*__total")  # sktime's reconciler, of its own rows
 @pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: page.name)
 def test_page(page, tmp_path, monkeypatch, capsys):
-    """A comment after a print call is a promise about its output."""
+    """What is printed stands in the next block, or in a comment after the call."""
+    shutil.copy(ROOT / "docs/population.csv", tmp_path)
     monkeypatch.chdir(tmp_path)
-    code = "\n".join(
-        re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
-    )
-    exec(code, {"__name__": "page"})
-    printed = " ".join(capsys.readouterr().out.split())
-    assert printed
-    for promised in re.findall(r"^print\(.*\)  # (.*)$", code, re.MULTILINE):
-        assert promised in printed
+    names = {"__name__": "page"}
+    for code, shown in BLOCK.findall(page.read_text("utf-8")):
+        exec(code, names)
+        printed = squeezed(capsys.readouterr().out)
+        promises = re.findall(r"^print\(.*\)  # (.*)$", code, re.MULTILINE)
+        for promised in promises:
+            assert promised in printed
+        if len(promises) < code.count("print(") or shown:
+            assert printed == squeezed(shown)
 
 
 def test_the_manual_states_every_limit():
@@ -43,35 +55,49 @@ def test_the_manual_states_every_limit():
             assert value in numbers, name
 
 
-def run(folder, example, *args):
-    command = [sys.executable, "-X", "utf8", ROOT / "examples" / f"{example}.py", *args]
-    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    def run(example, *args):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr(sys, "argv", [example, *args])
+        runpy.run_path(ROOT / "examples" / f"{example}.py", run_name="__main__")
+        return capsys.readouterr().out
+
+    return run
 
 
 @pytest.mark.parametrize(
-    ("example", "expected", "n_figures"),
+    ("example", "language", "expected", "n_figures"),
     [
-        ("fires", r"loss +33.06 +31.63 +[\d.]+ +31.63 +36.12", 4),
-        ("haze", r"(?s)Kernel lag.*Paper, unlagged", 2),
-        ("construction", r"(?s)BP, as in the paper +0\.\d+.*2010", 2),
-        ("earthquakes", r"(?s)Loadings.*Z1 = 0\.37.*over 10 splits", 0),
-        ("dask_panel", "Both results equal", 0),
+        (
+            "fires",
+            "en",
+            r"(?s)2019 +837 .* 636\.2.*2019 +36\.120 +33\.063 .* 31\.630",
+            5,
+        ),
+        ("haze", "zh", r"(?s)时滞模型（默认）.*核的滞后期.*近似时间响应式", 6),
+        ("construction", "zh", r"(?s)BP（原文） +0\.\d+.*2004.*判定系数", 6),
+        ("earthquakes", "en", r"(?s)Loadings.*Z1 = 0\.37.*over 10 splits", 4),
     ],
 )
-def test_example(example, expected, n_figures, tmp_path):
-    assert re.search(expected, run(tmp_path, example))
-    assert len(list(tmp_path.glob("figures/*.png"))) == n_figures
+def test_each_paper_is_written_to_word(example, language, expected, n_figures, run):
+    assert re.search(expected, run(example, language))
+    document = docx.Document(f"{example}.docx")
+    assert len(document.inline_shapes) == n_figures
+    assert len(document.tables) > 10 and "<m:oMath>" in document.element.xml
 
 
-def test_the_earthquake_example_takes_a_csv(tmp_path):
+def test_the_earthquake_example_takes_a_csv(run, tmp_path):
     table = load_traffic_deaths().xs(1982, level="year").head(20)
     table.rename(columns={"deaths": "死亡"}).to_csv(
         tmp_path / "events.csv", encoding="gbk"
     )
     options = "--target", "死亡", "--encoding", "gbk", "--test", "2", "9", "15"
-    printed = run(tmp_path, "earthquakes", "events.csv", "zh", *options)
+    printed = run("earthquakes", "events.csv", "zh", *options)
     assert "20 of 20 rows" in printed
     assert "测试样本共 3 个：2、9、15。" in printed
-    assert (tmp_path / "earthquakes.docx").exists()
+
+
+def test_dask_gives_the_same_results():
+    command = [sys.executable, ROOT / "examples/dask_panel.py"]
+    assert "Both results equal" in subprocess.check_output(command, text=True)

@@ -2,6 +2,6 @@
 
 from skgrey.evaluation._backtest import backtest
 from skgrey.evaluation._compare import compare
-from skgrey.evaluation._compare_regressors import compare_regressors
+from skgrey.evaluation.regressors._compare import compare_regressors
 
 __all__ = ["backtest", "compare", "compare_regressors"]

@@ -89,7 +89,7 @@ def compare(
     >>> models = {"GM(1,1)": GM11(), "DGM(1,1)": DGM11()}
     >>> report = compare(models, load_highway_deaths(), test_size=3, fh=5)
     >>> report.tables["scores"]["test_mape"].round(1).to_dict()
-    {'GM(1,1)': 7.5, 'DGM(1,1)': 7.5, 'naive': 1.0}
+    {'GM(1,1)': 8.7, 'DGM(1,1)': 8.7, 'naive': 2.9}
     """
     check("test_size", test_size, Whole(1, MAX_HORIZON))
     check("language", language, "en", "zh")

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from skgrey.reports.phrases import phrase
+from skgrey.reports.phrases import fill, phrase
 from skgrey.results import Note, PanelNote
 
 MAX_LISTED = 6
@@ -10,9 +10,8 @@ MAX_LISTED = 6
 
 def note_text(note: Note, language: str = "en") -> str:
     times = None if note.times is None else _listed(note.times, language)
-    return phrase(note.key, language).format(
-        times=times, setting=note.setting, **note.values
-    )
+    values = {"times": times, "setting": note.setting, **note.values}
+    return fill(phrase(note.key, language), values)
 
 
 def warning_text(notes: list[PanelNote], n_series: int) -> str:

@@ -85,7 +85,7 @@ def test_users_text_stays_text_in_chinese(name, request, tmp_path):
     assert "<b>" not in report.to_html() + report.to_markdown() + report.to_latex()
     assert model.summary().to_latex().isascii()
     report.to_excel(tmp_path / "report.xlsx")
-    sheet = pd.read_excel(tmp_path / "report.xlsx", "criteria_data", header=1)
+    sheet = pd.read_excel(tmp_path / "report.xlsx", "原始数据", header=1)
     assert sheet["评价对象"].tolist() == TABLE.index.tolist()
 
 

@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.base import clone
 from sklearn.compose import make_column_transformer
@@ -22,7 +23,7 @@ from sklearn.preprocessing import (
 
 from skgrey import compare_regressors
 from skgrey.datasets import load_traffic_deaths
-from skgrey.reports.writers.cells import to_text
+from skgrey.reports.writers.grid import to_grid
 
 X = load_traffic_deaths().xs(1988, level="year")
 Y = X.pop("deaths")
@@ -41,7 +42,7 @@ MIXED = make_column_transformer(
 
 def printed(report, key):
     (table,) = [own.table for own in report.sections if own.key == key]
-    cells = to_text(table)
+    cells = pd.DataFrame({own.heading: own.cells for own in to_grid(table).columns})
     return cells.set_index(cells.columns[0])
 
 

@@ -61,8 +61,10 @@ class ForeignFit(BatchFit):
         return self._ask("predict", 0, self.batch.length, None)[..., 0]
 
     def n_unfitted(self) -> Array:
-        # The last of the given points is left out of errors as any first point is.
-        return (np.isnan(self._own_fit).argmin(axis=1) - 1).clip(0)
+        # Some return the first values as their own fits. The last point that is given
+        # is left out of errors as any first point is.
+        given = self._fitted() == self.batch.values
+        return (given.argmin(axis=1) - 1).clip(0)
 
     def _forecast(self, n_steps: int, X: Table | None) -> Array:
         n = self.batch.length

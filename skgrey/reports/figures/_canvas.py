@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from skgrey._checks import check
@@ -13,14 +14,15 @@ from skgrey.reports.figures._fonts import set_chinese_font
 from skgrey.reports.phrases import phrase
 from skgrey.reports.writers.cells import label_text
 
-#: In inches, for the text block of an A4 page.
-SIZE = 6.4, 4.0
+#: In inches. Two such figures and a table share an A4 page.
+SIZE = 5.9, 3.2
 #: By the unit of the ticks, from years to seconds. Digits suit any language.
 _DATE_FORMATS = ["%Y", "%Y-%m", "%m-%d", "%H:%M", "%H:%M", "%S.%f"]
 _DATE_OFFSETS = ["", "", "%Y", "%Y-%m-%d", "%Y-%m-%d", "%Y-%m-%d %H:%M"]
 _MARKERS = "s^Dvx+P*"
 _DASHES = "--", "-.", ":", (0, (6, 1.5)), (0, (3, 1, 1, 1, 1, 1))
 _GREYS = "0", "0.45", "0.25"
+_LETTERS_PER_INCH = 15
 _LEGEND = {
     "loc": "lower left",
     "bbox_to_anchor": (0, 1),
@@ -41,6 +43,17 @@ def rival_style(number: int) -> dict[str, Any]:
         "markersize": 4.5,
         "linewidth": 0.9,
     }
+
+
+def _legend_columns(labels: list[str], inches: float) -> int:
+    """Return the most columns that fit, as a wider legend would squeeze the axes."""
+    # A Chinese character is as wide as two letters, and a line's sample as seven.
+    widths = [7 + len(label) + sum(c >= "\u2e80" for c in label) for label in labels]
+    for n_columns in range(min(len(labels), 5), 1, -1):
+        columns = np.array_split(widths, n_columns)
+        if sum(map(max, columns)) <= _LETTERS_PER_INCH * (inches - 0.7):
+            return n_columns
+    return 1
 
 
 @dataclass(eq=False)
@@ -74,7 +87,7 @@ class Canvas:
         check("language", language, "en", "zh")
         if ax is None:
             pyplot = require("matplotlib.pyplot")
-            _, ax = pyplot.subplots(figsize=SIZE, layout="constrained")
+            _, ax = pyplot.subplots(figsize=(6.4, 4), layout="constrained")
         self.ax = ax
         self.language = language
         self.artists: dict[str, Any] = {}
@@ -119,12 +132,16 @@ class Canvas:
         """Label the axes; ``names`` are further texts that hold the user's words."""
         ax = self.ax
         ax.set(xlabel=xlabel, ylabel=ylabel)
+        if isinstance(
+            ax.yaxis.get_major_formatter(), require("matplotlib.ticker").ScalarFormatter
+        ):
+            # A common factor would be written where the legend is.
+            ax.ticklabel_format(axis="y", scilimits=(-7, 13), useOffset=False)
         ax.spines[["top", "right"]].set_visible(False)
         texts = [ax.xaxis.label, ax.yaxis.label, *ax.texts, *names]
         if legend:
-            box = ax.legend(
-                legend.values(), legend, ncols=min(len(legend), 5), **_LEGEND
-            )
+            n_columns = _legend_columns(list(legend), ax.figure.get_figwidth())
+            box = ax.legend(legend.values(), legend, ncols=n_columns, **_LEGEND)
             texts += box.get_texts()
         for text in texts:
             text.set_parse_math(False)  # "$" in a name is money

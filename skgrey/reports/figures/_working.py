@@ -55,6 +55,9 @@ def draw_lag_scores(lags: Lags, canvas: Canvas) -> Display:
             excess = scores[i, tried] - scores[i, tried].min(initial=np.inf)
             (line,) = canvas.ax.plot(tried, excess, next(styles))
             canvas.artists[label_text(driver) + suffix] = line
+    if canvas.ax.get_ylim()[1] > 100:  # a lag at which the fit blows up
+        canvas.ax.set_yscale("symlog")
+        canvas.ax.set_ylim(bottom=-0.2)
     canvas.whole_ticks()
     return canvas.finish(canvas.say("lag"), canvas.say("lag_score"), canvas.artists)
 

@@ -1,5 +1,8 @@
 """Everything that a report or a figure says, in English and Chinese."""
 
+import re
+from collections.abc import Mapping
+from string import Formatter
 from typing import Any
 
 from skgrey.reports.phrases import (
@@ -20,6 +23,7 @@ from skgrey.reports.phrases import (
 )
 
 LANGUAGES = ("en", "zh")
+_SPACED = re.compile("[\u3000-\uffef] [\u3000-\uffef]")
 
 _TOPICS = (
     _baselines,
@@ -43,3 +47,17 @@ PHRASES = {key: both for topic in _TOPICS for key, both in topic.PHRASES.items()
 def phrase(key: Any, language: str = "en") -> Any:
     """Return the phrase for a key. Anything else, such as a number, is left as is."""
     return PHRASES[key][LANGUAGES.index(language)] if key in PHRASES else key
+
+
+def fill(template: str, values: Mapping[str, object]) -> str:
+    """Format a phrase, with no space between a Chinese name and Chinese text."""
+    pieces = []
+    for literal, name, style, _ in Formatter().parse(template):
+        pieces += [literal, format(values[name], style or "") if name else ""]
+    text = ""
+    for piece in pieces:
+        joint = text[-2:] + piece[:2]
+        if _SPACED.search(joint) and " " in text[-1:] + piece[:1]:
+            text, piece = text.removesuffix(" "), piece.removeprefix(" ")
+        text += piece
+    return text

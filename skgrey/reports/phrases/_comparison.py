@@ -15,7 +15,7 @@ _HEADINGS = {
         "建模过程（不含检验期数据）",
     ),
     "refit_chapter": ("Working, on all of the data", "建模过程（使用全部数据）"),
-    "by_example": ("{title}: the example of {name}", "{title}：以{name}为例"),
+    "by_example": ("{title}: the example of {name}", "{title}：以 {name} 为例"),
     "models": ("The models compared", "参与比较的模型"),
     "model": ("Model", "模型"),
     "model_title": ("Method and settings", "方法与设定"),
@@ -31,6 +31,10 @@ _HEADINGS = {
     "comparison_figure": (
         "Actual values and the models' values (the held-out times are shaded)",
         "实际值与各模型的结果（阴影部分为检验期）",
+    ),
+    "comparison_figure_ahead": (
+        "Actual values and the models' values (the held-out times are shaded, and the forecasts after the refit follow them)",
+        "实际值与各模型的结果（阴影部分为检验期，其右侧为重新建模后的预测值）",
     ),
     "errors_figure": (
         "Relative errors (the held-out times are shaded)",
@@ -52,7 +56,7 @@ _HEADINGS = {
 
 _SENTENCES = {
     "one_cut": (
-        "Each model was fitted to {fit}. It then forecast {test} without seeing any of the values to be forecast.",
+        "Each model was fitted to the data of {fit}. It then forecast {test} without seeing any of the values to be forecast.",
         "各模型以 {fit} 的数据建模（拟合期），再一次性预测 {test} 的数值（检验期）；检验期的实际值不参与建模。",
     ),
     "own_cuts": (
@@ -115,17 +119,25 @@ _SENTENCES = {
         "{best} did better than its best rival, {rival}, on {wins:,} of the {n:,} series.",
         "在 {n:,} 个序列中，{best} 有 {wins:,} 个优于其余方法中最好的 {rival}。",
     ),
-    "sign_test": (
-        "Between two equally good methods, a count at least as uneven has a chance of up to {chance:.3g}%.",
-        "即使两种方法同样好，出现至少如此悬殊的结果的概率也可达 {chance:.3g}%。",
+    "decisive": (
+        "If the cases are independent, so uneven a count is unlikely to be chance (two-sided sign test, p {p}).",
+        "若各次比较相互独立，如此悬殊的结果不大可能出于偶然（双侧符号检验，p {p}）。",
+    ),
+    "indecisive": (
+        "That may be chance, and does not show which of the two is better (two-sided sign test, p {p}).",
+        "这一结果可能出于偶然，不足以说明二者孰优（双侧符号检验，p {p}）。",
+    ),
+    "few_held_out": (
+        "So few held-out values ({n}) prove little: it takes {needed} before even winning them all is significant at the 5% level.",
+        "检验值仅 {n} 个，说服力有限：至少要有 {needed} 个，全部占优才能在 5% 的水平上显著。",
     ),
     "one_origin": (
-        "Errors from a single origin also move together, so the evidence is weaker still: a few held-out values cannot rank models.",
-        "何况同一起点的各期预测误差相互关联，证据比这更弱：少数几个检验值不足以判定模型的优劣。",
+        "Errors from a single origin also move together, which weakens the evidence further.",
+        "此外，同一起点的各期预测误差相互关联，实际的证据比这更弱。",
     ),
     "shared_shocks": (
-        "Series also share the same events, so the evidence is weaker than that.",
-        "何况各序列往往受到相同事件的影响，证据比这更弱。",
+        "Series also share the same events, which weakens the evidence further.",
+        "此外，各序列往往受到相同事件的影响，实际的证据比这更弱。",
     ),
     "winner_flattered": (
         "If the model is chosen by this test, its error here understates its errors to come.",

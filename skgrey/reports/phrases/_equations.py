@@ -83,14 +83,14 @@ _SYMBOLS = {
     ),
     "grey_number_symbols": (
         "L and U are the lower and the upper bound, r the kernel, g the greyness and w the modelled width; a hat marks a model's value. The first factor (θ) is the centroid of the possibility function. The second (s) is that function's deviation relative to a flat one's, over the length of the domain if one is used. A driver's kernel and greyness come from its own bounds in the same way; the stable model takes the logarithms of whichever variables were positive throughout.",
-        "其中 L 与 U 为区间的下界与上界，r 为核，g 为灰度，w 为区间宽度的模型值；字母上加“^”表示模型值。第一个系数（θ）为可能度函数的重心；第二个系数（s）为该函数的标准差与均匀情形之比，若使用论域则再除以论域长度。影响因素的核与灰度由其自身的上下界按同样方法得到；稳定化模型对始终为正的变量先取对数。",
+        "其中 L 与 U 为区间的下界与上界，r 为核，g 为灰度，w 为区间宽度的模型值；带估计号的字母表示模型值。第一个系数（θ）为可能度函数的重心；第二个系数（s）为该函数的标准差与均匀情形之比，若使用论域则再除以论域长度。影响因素的核与灰度由其自身的上下界按同样方法得到；稳定化模型对始终为正的变量先取对数。",
     ),
 }
 
 _NOTES = {
     "least_squares_note": (
         "The coefficients are the least-squares estimates from the grey equation, which the data satisfy only up to a residual. A hat marks the model's value, and an accumulation is 0 before the first point.",
-        "参数由灰色方程经最小二乘法估计，实际数据满足该方程时带有残差。字母上加“^”表示模型值；累加序列在第一期之前取 0。",
+        "参数由灰色方程经最小二乘法估计，实际数据满足该方程时带有残差。带估计号的字母表示模型值；累加序列在第一期之前取 0。",
     ),
     "straight_drivers": (
         "Between two points, a driver's accumulation is taken to move in a line.",
@@ -114,7 +114,7 @@ _NOTES = {
     ),
     "uneven_note": (
         "The coefficients are the least-squares estimates from the grey equation. A hat marks the model's value. Each time that is forecast counts as the next point.",
-        "参数由灰色方程经最小二乘法估计。字母上加“^”表示模型值；各预测时点依次视为序列的下一个点。",
+        "参数由灰色方程经最小二乘法估计。带估计号的字母表示模型值；各预测时点依次视为序列的下一个点。",
     ),
     "time_unit": (
         "Time is in the unit in which {first} to {second} is {gap}.",
@@ -126,11 +126,11 @@ _NOTES = {
     ),
     "system_note": (
         "The table holds the least-squares coefficients of equation {number}. The response is the exact solution of the whitened system from one time to the next. A hat marks the model's value.",
-        "表中为第 {number} 个方程的最小二乘估计。时间响应式是白化方程组在相邻两期之间的精确解；字母上加“^”表示模型值。",
+        "表中为第 {number} 个方程的最小二乘估计。时间响应式是白化方程组在相邻两期之间的精确解；带估计号的字母表示模型值。",
     ),
     "one_step_fits": (
-        "Each fitted value is the forecast from the points before it.",
-        "各期拟合值是由其之前的数据得到的一步预测值。",
+        "Each fitted value is the forecast from the points before it, or the last of those if they are fewer than three.",
+        "各期拟合值是由其之前的数据得到的一步预测值；此前不足三期时，取上一期的值。",
     ),
     "brown_note": (
         "x is the series, and a, b and c are the level, slope and curvature after each point, as far as the degree goes. Smoothing starts from the first value. The fitted value x̂ is the forecast from the point before.",

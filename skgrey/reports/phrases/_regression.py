@@ -12,7 +12,6 @@ _CASES = {
     ),
     "case": ("Case", "样本"),
     "case_factor": ("Factor", "影响因子"),
-    "list_comma": (", ", "、"),
     "list_semicolon": ("; ", "；"),
     "more_cases": ("{listed} and {n:,} more", "{listed} 及另外 {n:,} 个"),
     "cases_split": (
@@ -233,16 +232,8 @@ _VERDICT = {
         "{best} 与 {rival} 在每个测试样本上的误差都相同。",
     ),
     "cases_won": (
-        "{best} is closer than {rival} in {won:,} of {n:,} test cases, and further off in {lost:,} (two-sided sign test, p {p}).",
-        "在 {n:,} 个测试样本中，{best} 有 {won:,} 个比 {rival} 更接近实际值，有 {lost:,} 个偏差更大（双侧符号检验，p {p}）。",
-    ),
-    "cases_decisive": (
-        "So uneven a count is unlikely to be chance, if the cases are independent.",
-        "若各样本相互独立，如此悬殊的结果不大可能出于偶然。",
-    ),
-    "cases_indecisive": (
-        "Chance cannot be ruled out, so this count does not show which of the two is better.",
-        "这一结果可能出于偶然，不足以说明二者孰优。",
+        "{best} is closer than {rival} in {won:,} of {n:,} test cases, and further off in {lost:,}.",
+        "在 {n:,} 个测试样本中，{best} 有 {won:,} 个比 {rival} 更接近实际值，有 {lost:,} 个偏差更大。",
     ),
     "too_few_cases": (
         "So few test cases ({n}) prove little: it takes {needed} before even winning them all is significant at the 5% level.",

@@ -19,7 +19,7 @@ PHRASES = {
     ),
     "indices_note": (
         "y is the series, x the series without its seasons, and a hat marks the model's value. The rows are the factor F and the offset O of each season in the next cycle; every cycle has the same.",
-        "其中 y 为原始序列，x 为剔除季节波动后的序列，字母上加“^”表示模型值。各行为下一周期各期的季节因子 F 与季节增量 O，各周期相同。",
+        "其中 y 为原始序列，x 为剔除季节波动后的序列，带估计号的字母表示模型值。各行为下一周期各期的季节因子 F 与季节增量 O，各周期相同。",
     ),
     "uneven_seasons": (
         "The readings have clear seasons, which are not followed at uneven times. Number the readings with .reset_index(drop=True), and give AutoGreyForecaster the readings per cycle as sp.",

@@ -1,19 +1,19 @@
 """The sections of a report, each made from typed results."""
 
-from skgrey.reports.sections._comparison import ComparisonTables
 from skgrey.reports.sections._criteria import (
     class_names,
     clustering_sections,
     ranking_sections,
 )
-from skgrey.reports.sections._evidence import design, repairs, verdict
 from skgrey.reports.sections._merging import merge
 from skgrey.reports.sections._naming import model_title
 from skgrey.reports.sections._panel import panel_sections
-from skgrey.reports.sections._regression import regression_sections
 from skgrey.reports.sections._series import series_sections
 from skgrey.reports.sections._wording import Wording
-from skgrey.reports.sections._working import working_sections
+from skgrey.reports.sections.comparison._evidence import design, repairs, verdict
+from skgrey.reports.sections.comparison._tables import ComparisonTables
+from skgrey.reports.sections.regression._report import regression_sections
+from skgrey.reports.sections.working._steps import working_sections
 
 __all__ = [
     "ComparisonTables",

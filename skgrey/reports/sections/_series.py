@@ -14,9 +14,9 @@ from skgrey.kernels.grades import (
 )
 from skgrey.reports._section import Section
 from skgrey.reports.figures import draw_forecast
-from skgrey.reports.sections._equations import shifted_test
 from skgrey.reports.sections._wording import Wording, forecast_frame
-from skgrey.reports.sections._working import working_sections
+from skgrey.reports.sections.working._equations import shifted_test
+from skgrey.reports.sections.working._steps import working_sections
 from skgrey.results import (
     Forecast,
     HeldOut,

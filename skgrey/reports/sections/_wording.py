@@ -10,7 +10,7 @@ import pandas as pd
 from skgrey.reports._notes import note_text
 from skgrey.reports._section import Section
 from skgrey.reports.figures import SIZE, Canvas, Display, Figure
-from skgrey.reports.phrases import phrase
+from skgrey.reports.phrases import fill, phrase
 from skgrey.reports.writers.cells import label_text
 from skgrey.results import Forecast, Formula, HeldOut, Note
 
@@ -25,7 +25,7 @@ class Wording:
     language: str
 
     def say(self, key: str, **values: object) -> str:
-        return phrase(key, self.language).format(**values)
+        return fill(phrase(key, self.language), values)
 
     def note(self, note: Note) -> str:
         return note_text(note, self.language)

@@ -21,7 +21,10 @@ MINUS = "−"
 #: Columns under these headings are in the unit of the data, so they share decimals.
 _LEVELS = {
     phrase(key, language)
-    for key in ("actual", "fit", "base_fit", "forecast", "lower", "upper", "value")
+    for key in (
+        *("actual", "fit", "forecast", "lower", "upper", "value", "compared_value"),
+        *("base_fit", "base_forecast", "corrected"),
+    )
     for language in LANGUAGES
 }
 _DIFFERENCES = {

@@ -1,5 +1,6 @@
 """The blocks of a report in Word, and the file around them."""
 
+import re
 from datetime import UTC, datetime
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from docx.oxml.xmlchemy import BaseOxmlElement
 
 #: Parts of python-docx's template that belong to its own styles and contents.
+_CODE = re.compile(r"[!-~]{20}")
 _LEFTOVERS = "/stylesWithEffects", "/numbering", "/customXml", "/thumbnail"
 _TWIPS_PER_INCH = 1440
 _LONGEST_PROPERTY = 255
@@ -103,9 +105,10 @@ def _block(block: Block, language: str, document: "Document") -> str:
         case Equation():
             return equation(block, language)
         case Prose():
-            return paragraph(
-                "BodyText", run(with_minus_signs(block.paragraph(language)))
-            )
+            text = with_minus_signs(block.paragraph(language))
+            # Justifying the line before a long piece of code would tear it apart.
+            ragged = tag("w:jc", val="left") if _CODE.search(text) else ""
+            return paragraph("BodyText", run(text), settings=ragged)
 
 
 def _image(picture: Picture, document: "Document") -> str:

@@ -6,8 +6,8 @@ import pandas as pd
 
 from skgrey.reports._section import Section
 from skgrey.reports.figures import Figure, draw_convergence
-from skgrey.reports.sections._cut import cut_section, numbered
 from skgrey.reports.sections._wording import Wording
+from skgrey.reports.sections.regression._cut import cut_section, numbered
 from skgrey.reports.writers.cells import label_text
 from skgrey.results import FittedRegressor
 

@@ -10,8 +10,13 @@ from sklearn.pipeline import Pipeline
 from sktime.forecasting.base import BaseForecaster
 
 from skgrey._checks import Number, check
-from skgrey.evaluation._cases import has_headings, last_rows, named_rows, read_cases
-from skgrey.evaluation._regressor_trial import RegressorTrial
+from skgrey.evaluation.regressors._cases import (
+    has_headings,
+    last_rows,
+    named_rows,
+    read_cases,
+)
+from skgrey.evaluation.regressors._trial import RegressorTrial
 from skgrey.reports import Summary, label_text
 from skgrey.reports.sections import Wording, regression_sections
 from skgrey.results import TRAINING_MEAN, RegressorComparison

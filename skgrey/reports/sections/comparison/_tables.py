@@ -86,6 +86,10 @@ class ComparisonTables:
         models = {k: own for k, own in rivals.predictions.items() if k in drawn}
         rivals = replace(rivals, predictions=models)
         found = [self.words.figure("comparison_figure", partial(draw_rivals, rivals))]
+        if rivals.forecasts:
+            found[0] = replace(
+                found[0], title=self.words.say("comparison_figure_ahead")
+            )
         if with_errors:
             found.append(
                 self.words.figure("errors_figure", partial(draw_errors, rivals))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 
 import numpy as np
 import pandas as pd
-from scipy.special import bdtrc
 
 from skgrey._typing import Array
+from skgrey.reports.sections._sign_test import FEWEST_DECISIVE, sign_test
 from skgrey.reports.sections._wording import Wording
 from skgrey.reports.writers.cells import label_text
 from skgrey.results import Comparison, Model, Run
@@ -103,7 +103,7 @@ def _lead(
     rival: Hashable,
     name_of: Namer,
 ) -> str:
-    """Count who was closer, and give the sign test's chance of so uneven a count."""
+    """Count who was closer, and say how much that proves."""
     observations = comparison.observations
     test = observations.held_out
     own, other = (
@@ -121,15 +121,16 @@ def _lead(
         )
     wins = int((lead > 0).sum())
     losses = int((lead < 0).sum())
-    chance = min(1, 2 * bdtrc(max(wins, losses) - 1, wins + losses, 0.5))
-    values = {"best": name_of(best), "rival": name_of(rival), "wins": wins}
     n = int(np.isfinite(lead).sum())
+    values = {"best": name_of(best), "rival": name_of(rival), "wins": wins, "n": n}
+    text = [
+        words.say("series_won" if by_series else "times_won", **values),
+        sign_test(words, wins, losses),
+    ]
+    if n < FEWEST_DECISIVE and not by_series:
+        text.append(words.say("few_held_out", n=n, needed=FEWEST_DECISIVE))
     return words.paragraph(
-        [
-            words.say("series_won" if by_series else "times_won", n=n, **values),
-            words.say("sign_test", chance=max(100 * chance, 0.01)),
-            words.say("shared_shocks" if by_series else "one_origin"),
-        ]
+        [*text, words.say("shared_shocks" if by_series else "one_origin")]
     )
 
 

@@ -7,13 +7,13 @@ import pandas as pd
 
 from skgrey._typing import Array
 from skgrey.reports._section import Section
-from skgrey.reports.sections._cut import (
+from skgrey.reports.sections._wording import Wording
+from skgrey.reports.sections.regression._cut import (
     MAX_PRINTED_FACTORS,
     cut_section,
     numbered,
     worded_index,
 )
-from skgrey.reports.sections._wording import Wording
 from skgrey.reports.writers.cells import label_text
 from skgrey.results import Components, Formula, RegressorComparison
 

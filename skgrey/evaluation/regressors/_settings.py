@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.compose import TransformedTargetRegressor
 
-from skgrey.evaluation._regressor_parts import Parts
+from skgrey.evaluation.regressors._parts import Parts
 from skgrey.kernels.networks import relevance, swarm
 from skgrey.regression import ELMRegressor, PSOELMRegressor
 from skgrey.results import Step

@@ -4,16 +4,13 @@ from collections.abc import Hashable
 
 import numpy as np
 import pandas as pd
-from scipy.stats import binomtest
 
 from skgrey._typing import Array
+from skgrey.reports.sections._sign_test import FEWEST_DECISIVE, sign_test
 from skgrey.reports.sections._wording import Wording
 from skgrey.reports.writers.cells import label_text
 from skgrey.results import TRAINING_MEAN, RegressorComparison
 
-SIGNIFICANCE = 0.05
-#: With fewer cases, even winning all of them is not significant in a sign test.
-FEWEST_DECISIVE = 6
 _MAX_NAMED = 20
 
 
@@ -110,17 +107,8 @@ def _duel(
         other=_amount(result, errors[rival]),
         **names,
     )
-    p = binomtest(n_won, n_won + n_lost).pvalue
-    count = words.say(
-        "cases_won",
-        won=n_won,
-        lost=n_lost,
-        n=len(own),
-        p="< 0.001" if p < 0.001 else f"= {p:.3f}",
-        **names,
-    )
-    reading = "cases_decisive" if p < SIGNIFICANCE else "cases_indecisive"
-    return [standing, count, words.say(reading)]
+    count = words.say("cases_won", won=n_won, lost=n_lost, n=len(own), **names)
+    return [standing, count, sign_test(words, n_won, n_lost)]
 
 
 def _misses(result: RegressorComparison, name: Hashable) -> Array:

@@ -9,7 +9,7 @@ from sklearn.decomposition import PCA
 from sklearn.pipeline import Pipeline
 
 from skgrey._typing import Array
-from skgrey.evaluation._flow import Flow, active_steps
+from skgrey.evaluation.regressors._flow import Flow, active_steps
 from skgrey.results import ComponentInput, Components
 
 _FORMS = {"plain": np.positive, "log": np.log, "log1p": np.log1p}

@@ -14,16 +14,16 @@ import pandas as pd
 from skgrey._typing import Array
 from skgrey.reports._section import Section
 from skgrey.reports.figures import Figure, draw_agreement, draw_cases
-from skgrey.reports.sections._components import component_sections
-from skgrey.reports.sections._cut import (
+from skgrey.reports.sections._wording import Wording
+from skgrey.reports.sections.regression._components import component_sections
+from skgrey.reports.sections.regression._cut import (
     MAX_PRINTED_FACTORS,
     MAX_PRINTED_ROWS,
     cut_section,
     worded_index,
 )
-from skgrey.reports.sections._regression_verdict import about_split, verdict
-from skgrey.reports.sections._regressor_settings import setting_sections
-from skgrey.reports.sections._wording import Wording
+from skgrey.reports.sections.regression._settings import setting_sections
+from skgrey.reports.sections.regression._verdict import about_split, verdict
 from skgrey.reports.writers.cells import label_text
 from skgrey.results import TRAINING_MEAN, RegressorComparison
 

@@ -8,9 +8,9 @@ import pandas as pd
 
 from skgrey.reports._section import Section
 from skgrey.reports.figures import draw_convergence
-from skgrey.reports.sections import _corrections, _drivers, _equations
 from skgrey.reports.sections._naming import member_name
 from skgrey.reports.sections._wording import Wording
+from skgrey.reports.sections.working import _corrections, _drivers, _equations
 from skgrey.results import (
     Buffered,
     Convergence,

@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.pipeline import Pipeline
 
-from skgrey.evaluation._flow import Flow, active_steps
+from skgrey.evaluation.regressors._flow import Flow, active_steps
 from skgrey.results import CaseIntervals
 
 #: An inverse such as the square turns, so an interval's ends are not enough to map it.

@@ -13,10 +13,10 @@ from sklearn.utils import _safe_indexing  # public, in spite of its name
 
 from skgrey._checks import Whole, check
 from skgrey._typing import Array
-from skgrey.evaluation._components import find_components
-from skgrey.evaluation._flow import Flow
-from skgrey.evaluation._regressor_parts import Parts
-from skgrey.evaluation._regressor_settings import (
+from skgrey.evaluation.regressors._components import find_components
+from skgrey.evaluation.regressors._flow import Flow
+from skgrey.evaluation.regressors._parts import Parts
+from skgrey.evaluation.regressors._settings import (
     as_text,
     chosen_by_search,
     network_of,

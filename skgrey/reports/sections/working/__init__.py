@@ -1,0 +1,1 @@
+"""The sections that show a forecaster's working."""
