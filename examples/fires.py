@@ -1,43 +1,30 @@
 """China's fires in 2019, forecast from 2013 to 2018 by the grey-Markov method.
 
-Run ``python examples/fires.py``, or add ``zh`` for Chinese. Figures go to ./figures.
+Run ``python examples/fires.py``, or add ``zh`` for Chinese. It writes fires.docx.
+
+The paper forecasts 636 injuries and a loss of 31.63, as here. Its state table is lost,
+and its 21.79 fires and 1,240 deaths are not reproduced.
 """
 
 import sys
-from pathlib import Path
 
-import pandas as pd
-
-from skgrey import GM11, AutoGreyForecaster, GreyMarkovForecaster, backtest, plotting
+from skgrey import GM11, GreyMarkovForecaster, compare
 from skgrey.datasets import load_china_fires
 
-PAPER = pd.Series({"fires": 21.79, "deaths": 1240, "injuries": 636, "loss": 31.63})
-
 language = sys.argv[1] if len(sys.argv) > 1 else "en"
-fires = load_china_fires()
-known = fires.loc[:2018]
+names = {
+    "en": ["fires (10,000)", "deaths", "injuries", "loss (100 million yuan)"],
+    "zh": ["火灾起数（万起）", "死亡人数", "受伤人数", "直接财产损失（亿元）"],
+}[language]
+fires = load_china_fires().loc[:2019].set_axis(names, axis=1)
 
-loss = GreyMarkovForecaster().fit(known["loss"])
-print(loss.summary(language=language))
-
-models = {
-    "GM(1,1)": GM11(),
-    "Grey-Markov": GreyMarkovForecaster(),
-    "AutoGrey": AutoGreyForecaster(),
-}
-table = pd.DataFrame(
-    {name: m.fit(known).predict(fh=[1]).loc[2019] for name, m in models.items()}
+report = compare(
+    [GM11(), GreyMarkovForecaster()],
+    fires,
+    test_size=1,
+    fh=None,
+    series=names[-1],
+    language=language,
 )
-print("\n2019: fires in 10,000, and the loss in 100 million yuan")
-print(table.assign(Paper=PAPER, Actual=fires.loc[2019]).round(2))
-print("The paper's state table is lost, and its fires and deaths are not reproduced.")
-
-Path("figures").mkdir(exist_ok=True)
-for name, display in {
-    "forecast": plotting.plot_forecast(loss, fh=2, language=language),
-    "states": plotting.plot_markov_states(loss, language=language),
-    "transitions": plotting.plot_transitions(loss, language=language),
-    "backtest": plotting.plot_backtest(backtest(models, fires), language=language),
-}.items():
-    display.figure_.savefig(f"figures/fires_{name}.png", dpi=150)
-print("\nFigures are in", Path("figures").resolve())
+print(report)
+report.to_docx("fires.docx")
