@@ -6,6 +6,7 @@ series, repeated roots and complex roots are not special cases.
 """
 
 import numpy as np
+from scipy.linalg.blas import dtbsv
 
 from skgrey._typing import Array, Setting
 
@@ -22,8 +23,20 @@ def recur(start: Setting, decay: Setting, drive: Setting, n_steps: int) -> Array
     is_running_sum = np.ndim(decay) == 0 and decay == 1
     if is_running_sum and path.size < 100 * n_steps:
         return np.cumsum(path, axis=-1, out=path)  # quicker for few, long series
+    if path.size < n_steps * min(n_steps / 4, 100):
+        return _recur_by_series(path, decay)
     for k in range(n_steps):
         path[..., k + 1 : k + 2] += decay * path[..., k : k + 1]
+    return path
+
+
+def _recur_by_series(path: Array, decay: Setting) -> Array:
+    """Solve each series' steps as one bidiagonal system, in place."""
+    decays = np.broadcast_to(decay, (*path.shape[:-1], 1))
+    band = np.empty((2, path.shape[-1]), order="F")
+    for series in np.ndindex(path.shape[:-1]):
+        band[1] = -decays[series]
+        path[series] = dtbsv(1, band, path[series], lower=True, diag=True)
     return path
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from skgrey._typing import Array, Setting
+from skgrey.kernels.accumulation import accumulate
 from skgrey.kernels.arrays import NOISE, dot, join, times
 from skgrey.kernels.responses import recur
 
@@ -45,20 +46,28 @@ def one_step_fit(values: Array, terms: list[Array]) -> Array:
 
 def best_alpha(values: Array, degree: int) -> Array:
     """Minimise each series' squared one-step errors, to within 0.01."""
-    alpha = _best_of(np.tile(ALPHA_GRID, (len(values), 1)), values, degree)
-    for moves in REFINEMENTS:
-        alpha = _best_of(alpha + moves, values, degree)
+    # Smoothing starts as if the first value had always held.
+    changes = values - values[:, :1]
+    for _ in range(degree):
+        changes = accumulate(changes, -1)
+    # Errors that differ by rounding alone are tied, whatever the unit.
+    tolerance = NOISE**2 * dot(values, values)
+    alpha = np.zeros_like(tolerance)
+    for moves in (ALPHA_GRID, *REFINEMENTS):
+        candidates = alpha + moves
+        squares = _squared_errors(changes, candidates, degree)
+        as_good = squares <= squares.min(axis=1, keepdims=True) + tolerance
+        alpha = np.take_along_axis(candidates, as_good.argmax(axis=1)[:, None], axis=1)
     return alpha
 
 
-def _best_of(candidates: Array, values: Array, degree: int) -> Array:
-    """Choose among ``(series, candidate)`` constants."""
-    series = values[:, None]
-    alpha = np.asfortranarray(candidates[..., None])
-    errors = one_step_fit(series, brown(series, alpha, degree)) - series
-    squares = dot(errors, errors)[..., 0]
-    # Errors that differ by rounding alone are tied, whatever the unit.
-    tolerance = NOISE**2 * dot(values, values)
-    as_good = squares <= squares.min(axis=1, keepdims=True) + tolerance
-    first = as_good.argmax(axis=1, keepdims=True)
-    return np.take_along_axis(candidates, first, axis=1)
+def _squared_errors(changes: Array, candidates: Array, degree: int) -> Array:
+    """Score ``(series, candidate)`` constants, without smoothing the series itself.
+
+    The errors e obey ``(1 - (1 - alpha) B)^degree e = (1 - B)^degree x``.
+    """
+    kept = np.asfortranarray(1 - candidates[..., None])
+    errors = changes[:, None, 1:]
+    for _ in range(degree):
+        errors = accumulate(errors, 1, kept)
+    return dot(errors, errors)[..., 0]

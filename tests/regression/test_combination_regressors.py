@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -9,6 +11,7 @@ from skgrey import (
     LinearCombinationRegressor,
 )
 from skgrey.kernels.networks import backprop
+from skgrey.kernels.networks.idle import train_unless_idle
 
 TREND = 100 * 1.1 ** np.arange(22)
 MEMBERS = TREND[:, None] * (1 + 0.02 * np.random.default_rng(0).normal(size=(22, 3)))
@@ -103,7 +106,9 @@ def test_the_backward_pass_against_finite_differences(decay, robust):
         terms = 2 * (np.sqrt(1 + errors**2) - 1) if robust else errors**2
         return (shares * terms).sum() + (0.3 * weights @ weights if robust else 0)
 
-    objective = backprop.Objective(start[None], inputs, targets, shares, decay, robust)
+    objective = backprop.Objective(
+        start[None], backprop.Problem(inputs, targets, shares, decay, robust)
+    )
     assert objective().item() == pytest.approx(2 * loss(start))
     assert_allclose(objective.gradient[0], approx_fprime(start, loss, 1e-7), atol=1e-5)
 
@@ -115,3 +120,24 @@ def test_the_hidden_size_is_tunable():
         cv=3,
     )
     assert len(set(search.fit(MEMBERS, TREND).cv_results_["mean_test_score"])) == 2
+
+
+def test_no_optimiser_improves_on_an_idle_network():
+    rng = np.random.default_rng(0)
+    inputs = np.concatenate([rng.normal(0, 0.6, (20, 3, 18)), np.ones((20, 1, 18))], 1)
+    targets = 2 * inputs[:, 0] + rng.normal(0.5, 0.5, (20, 18))
+    decay = np.geomspace(0.02, 3, 20)[:, None]
+    problem = backprop.Problem(inputs, targets, np.full((20, 18), 1 / 18), decay, True)
+    start = backprop.initial_weights(4, 8, rng)
+    descend = partial(backprop.train, rate=0.1, max_iter=1, goal=0)
+    found = train_unless_idle(problem, np.tile(start, (20, 1)), descend).weights
+    is_idle = (found[:, :-1] == 0).all(axis=1)
+    assert not is_idle[:10].any() and is_idle[-3:].all()
+
+    def loss(weights, network):
+        objective = backprop.Objective(weights[None], problem.take([network]))
+        return objective().item() / 2, objective.gradient[0]
+
+    for network in np.flatnonzero(is_idle):
+        best = minimize(loss, start, (network,), jac=True)
+        assert loss(found[network], network)[0] == pytest.approx(best.fun, abs=1e-8)

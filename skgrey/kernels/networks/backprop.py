@@ -5,6 +5,7 @@ are one flat row: the hidden layer, then the output unit with its bias last.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -43,29 +44,36 @@ def forward(weights: Array, inputs: Array) -> Array:
     return (output @ units)[:, 0]
 
 
+class Problem(NamedTuple):
+    """What networks are trained on."""
+
+    inputs: Array
+    targets: Array
+    #: The weight of each row in the loss.
+    shares: Array
+    #: The penalty on each squared weight, as ``(network, 1)``.
+    decay: Array | None = None
+    #: Whether errors beyond 1 count about linearly (the pseudo-Huber loss).
+    robust: bool = False
+
+    def take(self, networks: Array | slice) -> "Problem":
+        decay = None if self.decay is None else self.decay[networks]
+        arrays = self.inputs[networks], self.targets[networks], self.shares[networks]
+        return Problem(*arrays, decay, self.robust)
+
+
 class Objective:
-    """The loss and its gradient, at ``weights`` and into ``gradient``.
+    """The loss and its gradient, at ``weights`` and into ``gradient``."""
 
-    ``shares`` weigh the rows. ``decay`` penalises each squared weight.
-    With ``robust``, errors beyond 1 count about linearly (the pseudo-Huber loss).
-    """
-
-    def __init__(
-        self,
-        weights: Array,
-        inputs: Array,
-        targets: Array,
-        shares: Array,
-        decay: Array | None = None,
-        robust: bool = False,
-    ) -> None:
+    def __init__(self, weights: Array, problem: Problem) -> None:
+        inputs = problem.inputs
         self.weights = weights.copy()
         self.gradient = np.empty_like(weights)
         self._inputs = inputs
-        self._targets = targets[:, None]
-        self._shares = 2 * shares[:, None]
-        self._decay = decay
-        self._robust = robust
+        self._targets = problem.targets[:, None]
+        self._shares = 2 * problem.shares[:, None]
+        self._decay = problem.decay
+        self._robust = problem.robust
 
         # An epoch of one small network is all call overhead, so every view and buffer
         # is made once.

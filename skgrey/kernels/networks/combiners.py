@@ -1,6 +1,7 @@
 """Ways to combine forecasts. Members are ``(series, row, member)``."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.optimize import nnls
@@ -9,6 +10,7 @@ from skgrey._typing import Array
 from skgrey.kernels.arrays import NOISE, dot, ratio
 from skgrey.kernels.networks import backprop
 from skgrey.kernels.networks.frames import Frame, RangeFrame, RelativeFrame
+from skgrey.kernels.networks.idle import train_unless_idle
 from skgrey.kernels.networks.repeats import count_distinct
 
 #: Rows that differ by less than this share of the members' error are partly repeats.
@@ -79,15 +81,11 @@ def train_networks(
     start = backprop.initial_weights(inputs.shape[1], n_hidden, rng)
     if relative:
         start[-n_hidden - 1 :] = 0  # begin with no correction
-    objective = backprop.Objective(
-        np.tile(start, (len(y), 1)),
-        inputs,
-        frame.targets,
-        frame.shares,
-        decay=alpha / n_rows if alpha else None,
-        robust=relative,
+    problem = backprop.Problem(
+        inputs, frame.targets, frame.shares, alpha / n_rows if alpha else None, relative
     )
-    training = backprop.train(objective, learning_rate, max_iter, tol)
+    descend = partial(backprop.train, rate=learning_rate, max_iter=max_iter, goal=tol)
+    training = train_unless_idle(problem, np.tile(start, (len(y), 1)), descend)
     return Networks(frame, training, trained=shares.sum(axis=1, keepdims=True) > 0)
 
 

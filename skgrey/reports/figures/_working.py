@@ -65,7 +65,9 @@ def draw_lag_scores(lags: Lags, canvas: Canvas) -> Display:
 def draw_convergence(convergence: Convergence, canvas: Canvas) -> Display:
     curve = convergence.curve
     by_evidence = convergence.by_evidence
-    (canvas.artists["curve"],) = canvas.ax.plot(np.arange(1, len(curve) + 1), curve)
+    (canvas.artists["curve"],) = canvas.ax.plot(
+        np.arange(1, len(curve) + 1), curve, marker="o" * (len(curve) == 1)
+    )
     if not by_evidence and len(curve) and 0 < 20 * min(curve) < max(curve):
         canvas.ax.set_yscale("log")
     canvas.whole_ticks()

@@ -56,7 +56,8 @@ def _sections(words: Wording, model: Model, working: Working) -> list[Section]:
         case Members():
             return [_members(words, model, working)]
         case Convergence():
-            return [words.figure("convergence", partial(draw_convergence, working))]
+            figure = words.figure("convergence", partial(draw_convergence, working))
+            return [figure] if len(working.curve) > 1 else []
         case Sequences():
             return [_equations.sequences(words, working)]
         case Estimates():
