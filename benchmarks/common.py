@@ -38,9 +38,9 @@ def publish(name, table, digits=".3f", index=True):
 
 
 def seconds(call, budget=1.0, most=200):
-    """Return the best time of as many calls as fit the budget, and at least two."""
+    """Return the best time of as many calls as fit the budget, and two if allowed."""
     times = []
-    while len(times) < 2 or (sum(times) < budget and len(times) < most):
+    while len(times) < min(2, most) or (sum(times) < budget and len(times) < most):
         start = time.perf_counter()
         call()
         times.append(time.perf_counter() - start)

@@ -1,7 +1,7 @@
 """Speed and memory as ratios, measured in one run on one thread.
 
 Run ``python benchmarks/speed.py``, or name parts: peers, family, layouts, scaling,
-interfaces. The series are simulated random walks with growth.
+long_series, interfaces. The series are simulated random walks with growth.
 """
 
 import sys
@@ -89,6 +89,14 @@ def peers():
         run(skgrey.GreyMarkovForecaster(), y) / LARGE,
         theirs,
     )
+    rows["BrownForecaster, likewise | greytheory's GM11"] = (
+        run(skgrey.BrownForecaster(), y) / LARGE,
+        theirs,
+    )
+    rows["CombinationForecaster per series, 5,000 series | greytheory's GM11"] = (
+        run(skgrey.CombinationForecaster(), panel(5000)) / 5000,
+        theirs,
+    )
     rows["GM11, 100,000 series | a forecaster that does nothing"] = (
         gm11,
         run(Idle(GM11().fit(y).predict(FH)), y),
@@ -123,10 +131,12 @@ def peers():
         seconds(lambda: skgrey.backtest(GM11(), y, min_train=9)),
         seconds(lambda: evaluate(GM11(), cv, y, error_score="raise")),
     )
-    combination = skgrey.CombinationForecaster()
-    rows["CombinationForecaster, one series | 1,000 series"] = (
-        run(combination, one),
-        run(combination, y),
+    long = series(1000).reset_index(drop=True)
+    markov = skgrey.GreyMarkovForecaster()
+    every_origin = ExpandingWindowSplitter([1], 4)
+    rows["backtest of grey-Markov, 1,000 points | evaluate of NaiveForecaster"] = (
+        seconds(lambda: skgrey.backtest(markov, long)),
+        seconds(lambda: evaluate(NaiveForecaster(), every_origin, long)),
     )
 
     rng = np.random.default_rng(0)
@@ -240,6 +250,21 @@ def scaling():
     publish("speed_scaling", pd.DataFrame(rows).rename_axis("Ratio"), ".1f")
 
 
+def long_series():
+    days = pd.date_range("2010-01-01", periods=3653)
+    y = pd.Series(walks(1, len(days), seed=4)[0], days)
+    rows = {
+        cls.__name__: {
+            "Fit, predict (ms)": 1e3 * run(cls(), y),
+            "Backtest at every origin (s)": seconds(
+                partial(skgrey.backtest, cls(), y), 0, 1
+            ),
+        }
+        for cls in FORECASTERS
+    }
+    publish("speed_long", pd.DataFrame(rows).T.rename_axis("Ten years of days"), ".1f")
+
+
 def interface_times(model, large):
     one, driven = series(20, 2), model.get_tag("capability:exogenous")
     x = series(23, 3).rename("x").to_frame() if driven else None
@@ -253,6 +278,7 @@ def interface_times(model, large):
         "Update": lambda: fitted.update(one[-1:]),
         "Backtest": lambda: skgrey.backtest(model, one, x, max_origins=3),
         "Summary": lambda: str(fitted.summary()),
+        "compare": lambda: str(skgrey.compare([model], one, x)),
         "Adapter": lambda: adapter.fit(table[:17], one[:17]).predict(table[17:]),
         "GridSearchCV": lambda: GridSearchCV(
             adapter,
@@ -275,6 +301,7 @@ def interface_times(model, large):
         "update": lambda: whole.update(newest),
         "backtest": lambda: skgrey.backtest(model, y, x, max_origins=3),
         "summary": lambda: str(whole.summary()),
+        "compare": lambda: skgrey.compare([model], y, x).tables,
     }
     return [
         {name: 1e3 * seconds(call, 0.1) for name, call in calls.items()}
@@ -316,6 +343,6 @@ def interfaces():
 
 
 if __name__ == "__main__":
-    for part in peers, family, layouts, scaling, interfaces:
+    for part in peers, family, layouts, scaling, long_series, interfaces:
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

@@ -5,6 +5,7 @@ MAX_SPARSITY = 10  # time steps per observed point, once gaps are filled
 MAX_MAGNITUDE = 1e60  # absolute value; least squares takes fourth powers
 MAX_HORIZON = 10_000  # steps ahead
 MAX_CELLS = 100_000_000  # series x steps in a forecast; rows in a backtest
+MAX_REFITTED = 1_000_000_000  # points, summed over the folds of a backtest
 MAX_COMPARED = 20  # models in one report
 MAX_STATES = 20  # Markov states, and steps that vote
 MAX_LAG = 100

@@ -69,3 +69,8 @@ def test_every_parameter_is_checked_at_fit(cls):
         model = cls(**{name: "nonsense"})
         with pytest.raises((ValueError, TypeError), match="nonsense"):
             model.fit(*((LOSS, TABLE) if cls in FORECASTERS else (TABLE, LOSS)))
+
+
+def test_refitting_a_very_long_series_at_every_origin_is_refused():
+    with pytest.raises(ValueError, match="set max_origins or max_train"):
+        backtest(GM11(), np.linspace(1, 2, 50_000))

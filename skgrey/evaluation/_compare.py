@@ -23,8 +23,8 @@ from skgrey.forecasting.base import (
 )
 from skgrey.limits import MAX_COMPARED, MAX_HORIZON
 from skgrey.panel import find_series, read_data, series_keys
-from skgrey.reports import Summary, report_comparison, warning_text
-from skgrey.reports.sections import Wording, model_title
+from skgrey.reports import Summary, warning_text
+from skgrey.reports.sections import Wording, comparison_report, model_title
 from skgrey.results import Comparison, Entrant, Note, Run
 
 _RESERVED = "naive", "seasonal_naive", "actual"
@@ -128,7 +128,7 @@ def compare(
         *score_overall(by_series),
     )
     _warn_of_repairs(entrants, len(names))
-    return report_comparison(words, comparison, chosen)
+    return Summary(*comparison_report(words, comparison, chosen), language)
 
 
 @np.errstate(all="ignore")

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.linalg import expm
 
 from skgrey._typing import Array
 from skgrey.kernels.accumulation import accumulate, background
 from skgrey.kernels.arrays import magnitude
 from skgrey.kernels.least_squares import least_squares
+
+#: Enough to reach rounding error for a matrix of norm 1/2.
+N_TERMS = 13
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,8 +34,7 @@ class System:
         rates = np.zeros((n_series, m + 2, m + 2))
         rates[:, :m] = self.coef * self.units.mT / self.sizes
         rates[:, -1, -2] = 1
-        usable = np.isfinite(rates).all(axis=(1, 2), keepdims=True)
-        return np.where(usable, expm(np.where(usable, rates, 0)), np.nan)
+        return exponential(rates)
 
     def path(self, n_times: int) -> Array:
         """Return the fitted values followed by the forecasts."""
@@ -41,6 +42,25 @@ class System:
 
     def of_row(self, row: int) -> "System":
         return System(self.coef[[row]], self.start[[row]], self.sizes[[row]])
+
+
+def exponential(matrices: Array) -> Array:
+    """Return each matrix's exponential, by Taylor's series of a small fraction of it.
+
+    SciPy's takes a batch one matrix at a time, which is several times slower.
+    """
+    sizes = np.abs(matrices).sum(axis=-1).max(axis=-1)
+    _, n_halvings = np.frexp(2 * np.maximum(sizes, 0.25))
+    small = np.ldexp(matrices, -n_halvings[:, None, None])
+    # Leaving out the identity keeps the digits that squaring would magnify.
+    growth = small / N_TERMS
+    for term in range(N_TERMS - 1, 0, -1):
+        growth = (small + small @ growth) / term
+    for done in range(n_halvings.max()):
+        unfinished = n_halvings > done
+        own = growth[unfinished]
+        growth[unfinished] = 2 * own + own @ own
+    return growth + np.eye(matrices.shape[-1])
 
 
 def march(step: Array, start: Array, n_times: int) -> Array:

@@ -1,6 +1,5 @@
 """Reports, from the typed results of a fitted forecaster."""
 
-from skgrey.reports._comparing import report_comparison
 from skgrey.reports._notes import warning_text
 from skgrey.reports._section import Section
 from skgrey.reports._summarise import summarise
@@ -13,7 +12,6 @@ __all__ = [
     "Summary",
     "label_text",
     "phrase",
-    "report_comparison",
     "summarise",
     "warning_text",
 ]

@@ -8,7 +8,7 @@ from skgrey._optional import track
 from skgrey._typing import Array
 from skgrey.forecasting.base._method import Method
 from skgrey.forecasting.base._prediction import predict_panel
-from skgrey.limits import MAX_CELLS
+from skgrey.limits import MAX_CELLS, MAX_REFITTED
 from skgrey.panel import Panel
 
 #: How many cycles back the seasonal naive forecast looks for an observation.
@@ -56,6 +56,12 @@ class Folds:
             )
         rows = np.arange(len(panel)).repeat(n_origins)
         stop = (last_stop + 1 - n_origins.cumsum())[rows] + np.arange(len(rows))
+        n_points = stop.clip(max=max_train).sum()
+        if n_points > MAX_REFITTED:
+            raise ValueError(
+                f"Refitting at {len(rows):,} origins takes {n_points:,} points in all; "
+                f"the limit is {MAX_REFITTED:,}. In backtest, set max_origins or max_train."
+            )
         return cls(panel, rows, stop, max_train)
 
     def take(self, chosen: Array) -> "Folds":

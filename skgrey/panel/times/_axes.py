@@ -10,33 +10,11 @@ from pandas import offsets
 from skgrey._typing import Array
 from skgrey.limits import MAX_LENGTH, MAX_SPARSITY
 from skgrey.panel.times._codes import Code
+from skgrey.panel.times._cycles import season_of
 from skgrey.panel.times._labels import are_integers
 
 #: The tick of a date that lies between an axis' dates.
 OFF_GRID = np.iinfo(np.int64).min // 2
-
-_MONTHLY = (
-    offsets.MonthBegin,
-    offsets.MonthEnd,
-    offsets.BusinessMonthBegin,
-    offsets.BusinessMonthEnd,
-)
-_QUARTERLY = (
-    offsets.QuarterBegin,
-    offsets.QuarterEnd,
-    offsets.BQuarterBegin,
-    offsets.BQuarterEnd,
-)
-#: Kinds of step, and how many of them make the calendar's main cycle.
-_CYCLES = [
-    (_MONTHLY, 12),
-    (_QUARTERLY, 4),
-    (offsets.Week, 52),
-    (offsets.Day, 7),
-    (offsets.Hour, 24),
-    (offsets.Minute, 24 * 60),
-]
-_CYCLES_BY_KEYWORD = {"months": 12, "weeks": 52, "days": 7, "hours": 24}
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,11 +47,6 @@ class TimeAxis:
     def days(self) -> float:
         """The mean length of a tick in days, or NaN if that is not known."""
         return np.nan
-
-    @property
-    def unit(self) -> str | None:
-        """A tick, as pandas writes frequencies."""
-        return None
 
     def ticks(self, times: pd.Index, name: str) -> Array:
         """Count parsed times, or integers in y's code, along this axis."""
@@ -121,16 +94,12 @@ class PeriodAxis(TimeAxis):
 
     @property
     def season(self) -> int:
-        return _season(self.freq.base)
+        return season_of(self.freq.base)
 
     @property
     def days(self) -> float:
         first, later = self.labels(np.array([0, 7])).to_timestamp()
         return (later - first) / pd.Timedelta(days=7)
-
-    @property
-    def unit(self) -> str:
-        return pd.Period(ordinal=0, freq=self.freq.base).freqstr
 
     def labels(self, ticks: Array) -> pd.Index:
         return pd.PeriodIndex.from_ordinals(ticks.astype(np.int64), freq=self.freq)
@@ -161,15 +130,11 @@ class DateAxis(TimeAxis):
 
     @property
     def season(self) -> int:
-        return _season(self.offset)
+        return season_of(self.offset)
 
     @property
     def days(self) -> float:
         return self._mean_step / pd.Timedelta(days=1)
-
-    @property
-    def unit(self) -> str:
-        return self.offset.freqstr
 
     def labels(self, ticks: Array) -> pd.Index:
         steps = np.unique(np.diff(ticks))
@@ -280,30 +245,3 @@ class LateDayAxis(DateAxis):
         )
         days = np.minimum(start.day, firsts.days_in_month)
         return firsts + pd.to_timedelta(days - 1, unit="D")
-
-
-def _season(offset: pd.DateOffset) -> int:
-    """Return how many of these steps make a cycle, or 1 if no whole number does."""
-    cycle, multiple = _cycle(offset)
-    if cycle in (24, 24 * 60) and multiple % cycle == 0:  # days, written in hours
-        multiple //= cycle
-        cycle = 7
-    if cycle == 7 and multiple % 7 == 0:  # weeks, written in days
-        cycle = 52
-        multiple //= 7
-    return cycle // multiple if cycle % multiple == 0 else 1
-
-
-def _cycle(offset: pd.DateOffset) -> tuple[int, int]:
-    """Return the units in a cycle, and the units in the offset."""
-    if isinstance(offset, offsets.CustomBusinessDay):
-        return int(offset.calendar.weekmask.sum()), offset.n
-    if isinstance(offset, offsets.BusinessDay):
-        return 5, offset.n
-    for kinds, cycle in _CYCLES:
-        if isinstance(offset, kinds):
-            return cycle, offset.n
-    for keyword, cycle in _CYCLES_BY_KEYWORD.items():
-        if offset.kwds.keys() == {keyword}:
-            return cycle, offset.n * offset.kwds[keyword]
-    return 1, 1

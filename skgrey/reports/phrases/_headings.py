@@ -55,7 +55,6 @@ PHRASES = {
         "滞后期得分：负对数证据，越小越好",
     ),
     "members": ("Members and their weights", "单项模型及其权重"),
-    "continued": ("Continued on next page", "续下页"),
     "item": ("Item", "项目"),
     "value": ("Value", "数值"),
     "series": ("Series", "序列"),

@@ -10,24 +10,18 @@ from skgrey.reports.sections._naming import model_title
 from skgrey.reports.sections._panel import panel_sections
 from skgrey.reports.sections._series import series_sections
 from skgrey.reports.sections._wording import Wording
-from skgrey.reports.sections.comparison._evidence import design, repairs, verdict
-from skgrey.reports.sections.comparison._tables import ComparisonTables
+from skgrey.reports.sections.comparison._report import comparison_report
 from skgrey.reports.sections.regression._report import regression_sections
-from skgrey.reports.sections.working._steps import working_sections
 
 __all__ = [
-    "ComparisonTables",
     "Wording",
     "class_names",
     "clustering_sections",
-    "design",
+    "comparison_report",
     "merge",
     "model_title",
     "panel_sections",
     "ranking_sections",
     "regression_sections",
-    "repairs",
     "series_sections",
-    "verdict",
-    "working_sections",
 ]

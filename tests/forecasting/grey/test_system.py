@@ -6,8 +6,10 @@ import pytest
 from helpers import LOSS, ahead, repairs_allowed
 from numpy.testing import assert_allclose
 from scipy.integrate import solve_ivp
+from scipy.linalg import expm
 
 from skgrey import GM11, MGM, AutoGreyForecaster, GreyWarning, backtest
+from skgrey.kernels.system import exponential
 
 # From Si Shoukui and Sun Xijing, Python数学实验与建模.
 # fmt: off
@@ -83,3 +85,12 @@ def test_columns_must_cover_the_same_times():
     pair.loc[12, "b"] = np.nan
     with pytest.raises(ValueError, match=r"ends later than 'b'.*dropna"):
         MGM().fit(pair)
+
+
+@pytest.mark.parametrize("size", [0, 1e-9, 0.3, 5, 40])
+def test_the_batched_exponential_is_scipys(size):
+    matrices = size * np.random.default_rng(0).normal(size=(20, 5, 5))
+    matrices[0] *= 1e-3  # each matrix is halved by its own need
+    expected = expm(matrices)
+    scale = np.abs(expected).max(axis=(1, 2), keepdims=True)
+    assert_allclose(exponential(matrices) / scale, expected / scale, atol=1e-11)

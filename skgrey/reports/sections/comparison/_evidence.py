@@ -40,12 +40,21 @@ def repairs(
     words: Wording, comparison: Comparison, runs: dict[Hashable, Run]
 ) -> list[str]:
     """Say once what was done to each series, and under which models."""
-    concerned: dict[str, list[Hashable]] = {}
+    said = []
     for name, run in runs.items():
         for own in run.notes:
             who = words.say("panel_note", n=own.n_series, name=label_text(own.first))
-            sentence = who * (len(comparison.names) > 1) + words.note(own.note)
-            concerned.setdefault(sentence, []).append(name)
+            said.append(
+                (name, who * (len(comparison.names) > 1) + words.note(own.note))
+            )
+    return by_sentence(words, said)
+
+
+def by_sentence(words: Wording, said: list[tuple[Hashable, str]]) -> list[str]:
+    """Give each sentence once, after the names of the models that it concerns."""
+    concerned: dict[str, list[Hashable]] = {}
+    for name, sentence in said:
+        concerned.setdefault(sentence, []).append(name)
     return [
         words.say("titled", label=words.listed(names), title=sentence)
         for sentence, names in concerned.items()

@@ -7,16 +7,17 @@ import numpy as np
 
 from skgrey._typing import Array
 from skgrey.reports._section import Section
-from skgrey.reports._summary import Summary
-from skgrey.reports.sections import (
-    ComparisonTables,
-    Wording,
+from skgrey.reports.sections._merging import merge
+from skgrey.reports.sections._wording import Wording
+from skgrey.reports.sections.comparison import _scores, _values
+from skgrey.reports.sections.comparison._evidence import (
+    by_sentence,
     design,
-    merge,
     repairs,
     verdict,
-    working_sections,
 )
+from skgrey.reports.sections.comparison._view import View
+from skgrey.reports.sections.working._steps import working_sections
 from skgrey.reports.writers.cells import label_text
 from skgrey.results import Comparison, Entrant, Run
 
@@ -25,11 +26,11 @@ MOST_DETAILED = 12
 
 
 @np.errstate(all="ignore")
-def report_comparison(
+def comparison_report(
     words: Wording, comparison: Comparison, chosen: Array | None
-) -> Summary:
-    """Report the results first, and then the working for the chosen series."""
-    tables = ComparisonTables(words, comparison)
+) -> tuple[str, list[Section]]:
+    """Return the title, then the results and the working for the chosen series."""
+    view = View(words, comparison)
     entrants = comparison.entrants
     trials = {name: own.trial for name, own in entrants.items()}
     finals = {name: own.final for name, own in entrants.items() if own.final}
@@ -44,15 +45,15 @@ def report_comparison(
 
     text = [*design(words, comparison), *repairs(words, comparison, trials)]
     chapters = {
-        words.say("design_chapter"): [replace(tables.models(), text=text)],
-        words.say("results_chapter"): _results(tables, detailed, listed, len(example)),
+        words.say("design_chapter"): [replace(view.models(), text=text)],
+        words.say("results_chapter"): _results(view, detailed, listed, len(example)),
     }
     if finals:
-        forecasts = tables.forecasts(listed)
+        forecasts = _values.forecasts(view, listed)
         text = [*forecasts.text, *repairs(words, comparison, finals)]
         text += _about_forecasts(words, entrants)
         chapters[words.say("forecast_chapter")] = [replace(forecasts, text=text)]
-    name = words.listed(map(tables.series_name, example))
+    name = words.listed(map(view.series_name, example))
     for key, runs in ("working_chapter", trials), ("refit_chapter", finals):
         title = words.say(key)
         if len(example) < len(everything):
@@ -66,16 +67,16 @@ def report_comparison(
         for chapter, own in chapters.items()
         for section in own
     ]
-    return Summary(_title(words, tables, example), sections, words.language)
+    return _title(words, view, example), sections
 
 
-def _title(words: Wording, tables: ComparisonTables, example: Array) -> str:
-    names = tables.comparison.names
+def _title(words: Wording, view: View, example: Array) -> str:
+    names = view.comparison.names
     if len(example) < len(names):
         return words.say("panel_comparison", n=len(names))
     if names.tolist() == [0]:
         return words.say("nameless_comparison")
-    return words.say("comparison", name=words.listed(map(tables.series_name, example)))
+    return words.say("comparison", name=words.listed(map(view.series_name, example)))
 
 
 def _tested(comparison: Comparison) -> Array:
@@ -95,36 +96,32 @@ def _example(comparison: Comparison, candidates: Array) -> Array:
 
 
 def _results(
-    tables: ComparisonTables, detailed: Array, listed: Array, n_bounds: int
+    view: View, detailed: Array, listed: Array, n_bounds: int
 ) -> list[Section]:
-    words = tables.words
+    words = view.words
     sections = []
     for series in detailed:
-        sections.append(tables.values(series))
-        sections += tables.figures(series, with_errors=len(detailed) == n_bounds)
-    sections.append(tables.scores())
-    if not tables.is_single:
-        sections.append(tables.scores_by_series(listed))
-    text = verdict(words, tables.comparison, tables.model_name)
-    return [*sections, tables.grades(detailed), words.section("verdict", None, text)]
+        sections.append(_values.values(view, series))
+        sections += _values.figures(view, series, with_errors=len(detailed) == n_bounds)
+    sections.append(_scores.scores(view))
+    if not view.is_single:
+        sections.append(_scores.scores_by_series(view, listed))
+    text = verdict(words, view.comparison, view.model_name)
+    return [
+        *sections,
+        _scores.fit_grades(view, detailed),
+        words.section("verdict", None, text),
+    ]
 
 
 def _about_forecasts(words: Wording, entrants: dict[Hashable, Entrant]) -> list[str]:
-    concerned: dict[str, list[Hashable]] = {}
+    said = []
     for name, entrant in entrants.items():
-        sentences = (
-            [words.note(own) for own in entrant.forecast.notes]
-            if entrant.forecast
-            else []
-        )
+        notes = entrant.forecast.notes if entrant.forecast else []
+        said += [(name, words.note(own)) for own in notes]
         if not entrant.own_intervals:
-            sentences.append(words.say("borrowed_intervals"))
-        for sentence in sentences:
-            concerned.setdefault(sentence, []).append(name)
-    return [
-        words.say("titled", label=words.listed(names), title=sentence)
-        for sentence, names in concerned.items()
-    ]
+            said.append((name, words.say("borrowed_intervals")))
+    return by_sentence(words, said)
 
 
 def _workings(
