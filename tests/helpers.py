@@ -55,5 +55,5 @@ def english_words(report):
     prose = re.sub(
         r"写法为 .*?。|\w+=\S+|\w+Forecaster|GreyVerhulst", "", "\n".join(lines)
     )
-    symbols = {"alpha", "skgrey", "phi", "Verhulst", "backtest"}
+    symbols = {"Verhulst", "backtest"}
     return set(re.findall(r"[A-Za-z][a-z]{2,}", prose)) - symbols

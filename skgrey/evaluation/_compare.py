@@ -57,10 +57,11 @@ def compare(
         Drivers, as far into the future as ``fh``. A forecaster with a
         ``driver_forecaster`` forecasts them in the test; the others take them as known.
     test_size : int, default=3
-        How many of each id's last observed times are held out. If a forecaster pools
+        How many of each series' last observed times are held out. If a forecaster pools
         the series, they are the last times of the whole panel.
     fh : int, list, ForecastingHorizon or None, default=1
-        The times to forecast after the refit, as in ``predict``. None skips the refit.
+        The times to forecast after the refit, as in ``predict``. A single number
+        also takes in any blank rows at the end of y. None skips the refit.
     coverage : float, default=0.95
         The coverage of the prediction intervals.
     series : label, optional
@@ -105,19 +106,20 @@ def compare(
     with_drivers = any(own.get_tag("capability:exogenous") for own in methods.values())
     table, drivers = read_data(y, X, with_drivers, errors == "raise")
     chosen = None if series is None else find_series(table, series)
-    holdout = Holdout.of(table, drivers, errors == "raise", test_size, needs.pooled)
+    holdout = Holdout.of(table, drivers, errors == "raise", test_size, needs)
+    fh = holdout.horizon(fh)
 
     entrants = {}
     predictions: dict[Hashable, Array] = {}
     for name, method in methods.items():
         with _blaming(name):
             entrants[name], predictions[name] = _enter(method, holdout, fh, shares)
-    baselines = holdout.baselines(needs.period)
+    baselines, seasonal = holdout.baselines(needs.period)
     predictions |= baselines.items()
 
     observations = holdout.observations()
     names = series_keys(table).to_flat_index()
-    by_series = score_series(observations, predictions, len(names))
+    by_series = score_series(observations, predictions, seasonal)
     comparison = Comparison(
         pd.Index(names, name="series", tupleize_cols=False),
         observations,
@@ -127,7 +129,7 @@ def compare(
         by_series,
         *score_overall(by_series),
     )
-    _warn_of_repairs(entrants, len(names))
+    _warn_of_repairs(comparison)
     return Summary(*comparison_report(words, comparison, chosen), language)
 
 
@@ -183,14 +185,28 @@ def _blaming(name: Hashable) -> Iterator[None]:
         yield
     except ValueError as error:
         raise ValueError(f"With the forecaster {name!r}: {error}") from error
+    except Exception as error:
+        error.add_note(
+            f"This comes from the forecaster {name!r}. If only its intervals fail, "
+            "fh=None still gives the test."
+        )
+        raise
 
 
-def _warn_of_repairs(entrants: dict[Hashable, Entrant], n_series: int) -> None:
+def _warn_of_repairs(comparison: Comparison) -> None:
+    n_series = len(comparison.names)
     lines = []
-    for name, entrant in entrants.items():
+    if n_left_out := n_series - comparison.n_scored:
+        lines.append(
+            f"{n_left_out:,} of {n_series:,} series lack a test forecast from some "
+            'model, and are not in the scores; see tables["scores_by_series"].'
+        )
+    for name, entrant in comparison.entrants.items():
         runs = filter(None, [entrant.trial, entrant.final])
         notes = [note for run in runs for note in run.notes]
         sentences = dict.fromkeys(warning_text(notes, n_series).splitlines())
+        if entrant.forecast:
+            sentences |= dict.fromkeys(map(Wording("en").note, entrant.forecast.notes))
         lines += [f"{name}: {sentence}" for sentence in sentences]
     if lines:
         warn("\n".join(lines))

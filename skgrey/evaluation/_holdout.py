@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Integral
+from typing import Any
 
 import numpy as np
 
@@ -21,30 +23,27 @@ class Holdout:
 
     @classmethod
     def of(
-        cls,
-        table: Table,
-        drivers: Table | None,
-        strict: bool,
-        size: int,
-        together: bool,
+        cls, table: Table, drivers: Table | None, strict: bool, size: int, needs: Needs
     ) -> "Holdout":
-        """Take each id's last observed times or, ``together``, those of the table."""
-        observed = ~np.isnan(table.values).all(axis=0)
-        ticks = table.ticks[observed].astype(np.int64)
-        n_ids = len(table.counts)
-        counts = np.bincount(table.owners[observed], minlength=n_ids)
+        """Take each series' last observed times, or those of all that it needs."""
+        observed = ~np.isnan(table.values)
+        if needs.joint or needs.paired:
+            observed[:] = observed.any(axis=0)
+        columns, rows = np.nonzero(observed)
+        ticks = table.ticks[rows].astype(np.int64)
+        series = columns * len(table.counts) + table.owners[rows]
+        counts = np.bincount(series, minlength=len(observed) * len(table.counts))
         if size >= counts.max():
             raise ValueError(
                 f"test_size is {size:,}, and y has values at only {counts.max():,} "
                 "times, so nothing is left to fit. Lower test_size."
             )
-        if together:
-            last = np.tile(np.unique(ticks)[-size:], (n_ids, 1))
-        else:
-            ends = counts.cumsum()[:, None]
-            rows = np.maximum(ends + np.arange(-size, 0), ends - counts[:, None])
-            last = ticks[rows.clip(max=len(ticks) - 1)]
-        return cls(table, drivers, strict, np.tile(last, (len(table.columns), 1)))
+        if needs.pooled:
+            last = np.tile(np.unique(ticks)[-size:], (len(counts), 1))
+            return cls(table, drivers, strict, last)
+        ends = counts.cumsum()[:, None]
+        points = np.maximum(ends + np.arange(-size, 0), ends - counts[:, None])
+        return cls(table, drivers, strict, ticks[points.clip(max=len(ticks) - 1)])
 
     def without_drivers(self) -> "Holdout":
         return self if self.drivers is None else replace(self, drivers=None)
@@ -89,27 +88,45 @@ class Holdout:
         ahead = Points(self.table, series, self.ticks.ravel(), forecasts.ravel())
         return np.where(self.held_out, ahead.at(self.points), fitted)
 
-    def baselines(self, period: int | None) -> dict[str, Array]:
-        """Predict by the last value and, where there are seasons, the last cycle."""
+    def baselines(self, period: int | None) -> tuple[dict[str, Array], Array]:
+        """Predict by the last value and by the last cycle, and mark seasonal series."""
         panel = Needs(spacing="auto").panel(self.table, None, strict=False)
         stop = panel.stretches.count_until(self.ticks[:, 0] - 1)
         series = self.points.series
-        offsets = np.searchsorted(series, panel.series)
-        n_before = np.arange(len(series)) - offsets[series]
+        n_before = np.arange(len(series)) - np.searchsorted(series, series)
         # A fit is the forecast from the point before, and the first point fits itself.
         n_known = np.minimum(n_before, stop[series]).clip(1)
         sound = panel.usable[series] & (stop[series] > 0)
         folds = Folds(panel, series[sound], n_known[sound])
-        elapsed = self.points.ticks[sound] - folds.origins
-        steps = (elapsed // panel.stretches.step[folds.rows])[:, None]
-        found = Baselines.of(folds, steps, period)
-        forecasts = {"naive": found.naive}
+        ticks = self.points.ticks[sound]
+        step = panel.stretches.step[folds.rows]
+        found = Baselines.of(folds, ((ticks - folds.origins) // step)[:, None], period)
+
+        def aligned(values: Array) -> Array:
+            everywhere = np.full(len(series), np.nan)
+            everywhere[sound] = values
+            return everywhere
+
+        forecasts = {"naive": aligned(found.naive[:, 0])}
         if found.seasonal.any():
-            forecasts["seasonal_naive"] = np.where(steps, found.yardstick, found.naive)
-        aligned = {name: np.full(len(series), np.nan) for name in forecasts}
-        for name, values in forecasts.items():
-            aligned[name][sound] = values[:, 0]
-        return aligned
+            # The first cycle has no fit, but for the point that the errors leave out.
+            into_fit = (
+                (ticks - panel.stretches.start[folds.rows]) // step + 1 - found.periods
+            )
+            stages = [self.held_out[sound] | (into_fit > 0), into_fit == 0]
+            values = [found.seasonal_naive[:, 0], self.points.values[sound]]
+            forecasts["seasonal_naive"] = aligned(np.select(stages, values, np.nan))
+        return forecasts, np.bincount(folds.rows, found.seasonal, len(panel)) > 0
+
+    def horizon(self, fh: Any) -> Any:
+        """Widen a number of steps to take in the blank rows at the end of the table."""
+        if not isinstance(fh, Integral):
+            return fh
+        table = self.table
+        latest = np.full(len(table.counts), table.ticks.min())
+        np.maximum.at(latest, self.points.series % len(latest), self.points.ticks)
+        n_blank = int(((table.ends - latest) // table.steps).min())
+        return range(1 - n_blank, int(fh) + 1) if n_blank else fh
 
 
 def fitted_values(panel_fit: PanelFit, wanted: Points) -> Array:

@@ -12,16 +12,19 @@ from skgrey.results import Observations
 
 @np.errstate(all="ignore")
 def score_series(
-    observations: Observations, predictions: dict[Hashable, Array], n_series: int
+    observations: Observations, predictions: dict[Hashable, Array], seasonal: Array
 ) -> pd.DataFrame:
-    """Score by series number and name. The last prediction is the yardstick."""
+    """Score by series number and name. ``seasonal`` picks each series' yardstick."""
+    n_series = len(seasonal)
     columns = [
         _errors(observations, own, "fit", _fit_points(observations, own), n_series)
         | _errors(observations, own, "test", observations.held_out, n_series)
         for own in predictions.values()
     ]
     table = {key: np.column_stack([own[key] for own in columns]) for key in columns[0]}
-    yardstick = table["test_mae"][:, -1:]
+    by_name = dict(zip(predictions, table["test_mae"].T, strict=True))
+    naive = by_name["naive"]
+    yardstick = np.where(seasonal, by_name.get("seasonal_naive", naive), naive)[:, None]
     table["relative_mae"] = table["test_mae"] / np.where(yardstick, yardstick, np.nan)
     names = pd.Index(list(predictions), tupleize_cols=False, dtype=object)
     index = pd.MultiIndex.from_product(

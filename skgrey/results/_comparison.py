@@ -54,7 +54,6 @@ class Comparison:
     entrants: dict[Hashable, Entrant]
     #: The fit or test forecast of each observation, by entrant and then by baseline.
     predictions: dict[Hashable, Array]
-    #: The last of the baselines is the yardstick.
     baselines: list[str]
     #: By series number and name.
     scores_by_series: pd.DataFrame

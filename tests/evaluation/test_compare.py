@@ -17,6 +17,7 @@ from seasonal import dated, noisy
 from sklearn.linear_model import LinearRegression
 from sktime.forecasting.compose import make_reduction
 from sktime.forecasting.naive import NaiveForecaster
+from sktime.forecasting.sarimax import SARIMAX
 from sktime.forecasting.trend import TrendForecaster
 
 import skgrey as sg
@@ -141,6 +142,7 @@ def test_seasons_bring_the_seasonal_baseline():
     report = compare({"auto": AutoGreyForecaster()}, y, test_size=6)
     assert_allclose(values_of(report, "seasonal_naive", "test"), np.resize(y[10:14], 6))
     assert_allclose(values_of(report, "seasonal_naive", "fit")[4:], y[:10])
+    assert report.tables["scores"].loc["seasonal_naive", "fit_n"] == 10
     assert report.tables["scores"].loc["seasonal_naive", "relative_mae"] == 1
     assert "seasonal naive" in prose(report)
 
@@ -182,7 +184,7 @@ def test_the_sentences_follow_the_numbers():
     assert "on 3 of the 3" in prose(report) and "p = 0.250" in prose(report)
     assert "prove little" in prose(report)
     turning = yearly([*steady[:7], 150, 140, 130])
-    assert "No model did better" in prose(compare([GM11(), DGM11()], turning))
+    assert "no model did better" in prose(compare([GM11(), DGM11()], turning))
 
 
 def test_a_repair_is_warned_of_once_and_reported_under_the_models_name():
@@ -238,3 +240,38 @@ def test_a_short_series_can_be_left_out():
     assert_allclose(
         report.tables["scores"], compare({"gm": GM11()}, Y).tables["scores"]
     )
+
+
+def test_a_mixed_panel_has_the_true_seasonal_baseline_and_each_its_own_yardstick():
+    y = pd.DataFrame({"a": dated(noisy(20, noise=0.02)), "b": dated(walk(20))})
+    report = compare({"auto": AutoGreyForecaster()}, y, test_size=4)
+    assert_allclose(
+        values_of(report, "seasonal_naive", "test", "b: values"), y["b"][12:16]
+    )
+    ratios = report.tables["scores_by_series"]["relative_mae"]
+    assert ratios["a", "seasonal_naive"] == ratios["b", "naive"] == 1
+
+
+def test_a_column_that_ends_early_is_tested_on_its_own_last_times():
+    y = pd.DataFrame({"a": Y, "b": Y[:9]})
+    scores = compare({"gm": GM11()}, y).tables["scores_by_series"]
+    assert_allclose(scores.loc["b"], compare({"gm": GM11()}, Y[:9]).tables["scores"])
+
+
+def test_a_blank_last_year_is_forecast():
+    forecasts = compare({"gm": GM11()}, Y.reindex(range(2013, 2026))).tables[
+        "forecasts"
+    ]
+    assert_allclose(forecasts["gm", "forecast"], GM11().fit(Y).predict(2))
+    assert list(forecasts.index) == [2025, 2026]
+
+
+@pytest.mark.filterwarnings("ignore")  # those of statsmodels too
+def test_arima_is_not_graded_on_its_start_and_may_lack_future_drivers():
+    model = SARIMAX(order=(0, 2, 0), trend="n")
+    report = compare({"arima": model}, Y, X[:12])
+    assert report.tables["scores"].loc["arima", "fit_n"] == 7
+    assert (
+        np.nanmax(report.tables["values"].loc["fit", ("arima", "error_percent")]) < 25
+    )
+    assert report.tables["forecasts"].isna().all(axis=None)

@@ -1,12 +1,20 @@
 """Blanks are filled in one way, and never pass for observations."""
 
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import LOSS, repairs_allowed, yearly
+from helpers import LOSS, repairs_allowed, walk, yearly
 from numpy.testing import assert_allclose
 
-from skgrey import GM11, GreyMarkovForecaster
+from skgrey import (
+    GM11,
+    AutoGreyForecaster,
+    GreyMarkovForecaster,
+    GreyWarning,
+    SeasonalForecaster,
+)
 from skgrey.kernels.gaps import fill_gaps
 
 pytestmark = repairs_allowed
@@ -46,3 +54,16 @@ def test_a_mistyped_year_is_not_taken_for_a_gap():
     y = pd.Series(LOSS, [2013, 2014, 2015, 2016, 2017, 2081])
     with pytest.raises(ValueError, match="2081"):
         GM11().fit(y)
+
+
+@repairs_allowed
+@pytest.mark.parametrize("cls", [AutoGreyForecaster, SeasonalForecaster])
+def test_a_season_that_was_never_seen_is_warned_of_and_has_a_wide_interval(cls):
+    months = pd.period_range("2020-01", periods=48, freq="M")
+    to_date = pd.Series(walk(48, growth=0), months).groupby(months.year).cumsum()
+    model = cls().fit(to_date[months.month > 1])
+    with pytest.warns(GreyWarning, match="blank in every cycle"):
+        low, high = model.predict_interval([1]).iloc[0]
+    assert low < to_date.iloc[-12] < high
+    with warnings.catch_warnings(action="error"):
+        model.predict([2, 3])

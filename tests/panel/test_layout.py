@@ -102,3 +102,10 @@ def test_an_array_that_begins_with_the_past():
     assert_allclose(model.predict(2, x), model.predict(2, x[6:]))
     with pytest.raises(ValueError, match="only the new values"):
         model.update(y, x)
+
+
+def test_a_note_is_dropped_even_with_a_column_added_after_it():
+    table = pd.DataFrame(
+        {"a": [4, 5, 6, 8], "注：按可比价格计算。": None, "b": [2, 3, 4, 5]}
+    )
+    assert list(GM11().fit(table).predict(1)) == ["a", "b"]

@@ -19,6 +19,8 @@ class Baselines:
     #: Marks the folds of series with clear seasons. That is judged on the whole
     #: series, and so it changes no forecast.
     seasonal: Array
+    #: The steps in each fold's cycle.
+    periods: Array
 
     @classmethod
     @np.errstate(all="ignore")
@@ -37,7 +39,7 @@ class Baselines:
                 )
         naive = folds.naive(steps)
         repeated = folds.seasonal_naive(steps, periods) if seasonal.any() else naive
-        return cls(naive, repeated, seasonal[folds.rows])
+        return cls(naive, repeated, seasonal[folds.rows], periods[folds.rows])
 
     @property
     def yardstick(self) -> Array:

@@ -12,6 +12,7 @@ from skgrey._typing import Array, Coefficients
 from skgrey.forecasting.base._bounds import Bounds
 from skgrey.forecasting.base._distribution import Distribution, Spread, automatic_spread
 from skgrey.forecasting.base._explaining import Case
+from skgrey.forecasting.base._unseen import UnseenSpread, unseen_steps
 from skgrey.kernels.seasonality import is_seasonal
 from skgrey.panel import Batch, Table
 from skgrey.results import (
@@ -102,13 +103,18 @@ class BatchFit(ABC):
         if self.fallback:
             sound = self.fallback.fit.forecast(n_steps, X)
             forecast = self._with_fallback(forecast, sound)
-        return Distribution(forecast, self.bounds, partial(self.spread, n_steps, X))
+        return Distribution(forecast, self.bounds, partial(self._doubt, n_steps, X))
 
     def forecast(self, n_steps: int, X: Table | None) -> Array:
         return self.distribution(n_steps, X).forecast
 
     def spread(self, n_steps: int, X: Table | None) -> Spread:
         return automatic_spread(self.batch, n_steps)
+
+    def _doubt(self, n_steps: int, X: Table | None) -> Spread:
+        spread = self.spread(n_steps, X)
+        unseen = unseen_steps(self.batch, n_steps)
+        return UnseenSpread(spread, self.batch, unseen) if unseen.any() else spread
 
     def coefficients(self) -> Coefficients:
         """Return named values of shape ``(row, 1)``."""

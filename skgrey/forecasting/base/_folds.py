@@ -60,7 +60,8 @@ class Folds:
         if n_points > MAX_REFITTED:
             raise ValueError(
                 f"Refitting at {len(rows):,} origins takes {n_points:,} points in all; "
-                f"the limit is {MAX_REFITTED:,}. In backtest, set max_origins or max_train."
+                f"the limit is {MAX_REFITTED:,}. In backtest, set max_origins or "
+                "max_train."
             )
         return cls(panel, rows, stop, max_train)
 

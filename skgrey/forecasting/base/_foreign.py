@@ -54,7 +54,10 @@ class ForeignFit(BatchFit):
                 "needed here. Use a forecaster with the tag capability:insample."
             )
         # Many have no fit for the first points; as in a grey model, those are given.
-        return np.where(np.isnan(self._own_fit), self.batch.values, self._own_fit)
+        starting = np.arange(self.batch.length) < _n_differenced(self._forecaster)
+        return np.where(
+            np.isnan(self._own_fit) | starting, self.batch.values, self._own_fit
+        )
 
     @cached_property
     def _own_fit(self) -> Array:
@@ -69,6 +72,11 @@ class ForeignFit(BatchFit):
     def _forecast(self, n_steps: int, X: Table | None) -> Array:
         n = self.batch.length
         return self._ask("predict", n, n + n_steps, X)[..., 0]
+
+    def why_blank(self, row: int, n_steps: int, X: Table | None) -> str | None:
+        if self._drivers and np.isnan(self._drivers.extended(n_steps, X)[row]).any():
+            return "is missing driver values for the times to forecast. Pass them in X."
+        return None
 
     def spread(self, n_steps: int, X: Table | None) -> Spread:
         if not self._forecaster.get_tag("capability:pred_int"):
@@ -99,6 +107,11 @@ class ForeignFit(BatchFit):
             fh = ForecastingHorizon(np.arange(begin, end) + 1 - n)
             fit = self._fits[row] if self._fits else self._fit(row, fh)
             own = self._frame(drivers, row, begin, end)
+            if own is not None and own.isna().any(axis=None):
+                answers.append(
+                    np.full((end - begin, len(options.get("alpha", [0]))), np.nan)
+                )
+                continue
             answer = getattr(fit, method)(fh, X=own, **options)
             answers.append(answer.to_numpy(float).reshape(end - begin, -1))
         return np.array(answers)
@@ -172,6 +185,19 @@ def takes_drivers(*forecasters: object) -> bool:
         isinstance(part, BaseForecaster) and part.get_tag("capability:exogenous")
         for part in forecasters
     )
+
+
+def _n_differenced(forecaster: BaseForecaster) -> int:
+    """Count the points that an ARIMA model's differences use up before it has a fit."""
+    params = {k.rpartition("__")[2]: v for k, v in forecaster.get_params().items()}
+    n_points = 0
+    match params.get("order"):
+        case [_, int(n_differences), _]:
+            n_points += n_differences
+    match params.get("seasonal_order"):
+        case [_, int(n_differences), _, int(period)]:
+            n_points += n_differences * period
+    return n_points
 
 
 def _forecasts_drivers(forecaster: BaseForecaster) -> bool:

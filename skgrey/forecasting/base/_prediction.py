@@ -10,6 +10,7 @@ import numpy as np
 from skgrey._typing import Array
 from skgrey.forecasting.base._batch_fit import BatchFit, Remark
 from skgrey.forecasting.base._uneven import UnevenFit
+from skgrey.forecasting.base._unseen import unseen_steps
 from skgrey.kernels.arrays import NOISE, join, magnitude
 from skgrey.kernels.gaps import between
 from skgrey.limits import MAX_MAGNITUDE
@@ -88,7 +89,11 @@ def _predict_batch(
     point = at_step
     if not whole:
         point = between(_pick(path, before - first), at_step, positions - before)
-    remarks = [_floored(fit, distribution.unbounded), *fit.forecast_remarks(n_steps, X)]
+    remarks = [
+        _floored(fit, distribution.unbounded),
+        Remark("unseen_season", unseen_steps(fit.batch, n_steps)),
+        *fit.forecast_remarks(n_steps, X),
+    ]
     noted = {
         own.key: np.any(_pick(own.marked, after - n) == 1, axis=1)
         for own in remarks

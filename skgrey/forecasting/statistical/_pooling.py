@@ -14,6 +14,7 @@ from skgrey.forecasting.base import (
     BatchFit,
     Bounds,
     GrowthFit,
+    Remark,
     automatic_fit,
     shared_seasons,
 )
@@ -116,6 +117,11 @@ class PooledFit(GrowthFit):
         pooled = self._pools.one_step[self._number][:, :-1]
         np.copyto(fitted[:, 1:], pooled, where=~np.isnan(pooled))
         return fitted
+
+    def _remarks(self) -> list[Remark]:
+        source = self.batch.source
+        is_wide = source.n_ids == 1 < source.n_series
+        return [Remark("columns_apart", np.full(len(self.batch), is_wide))]
 
     def coefficients(self) -> Coefficients:
         return super().coefficients() | {"n_pooled": self._pool_sizes - 1.0}

@@ -51,7 +51,7 @@ def _drop_padding_columns(frame: pd.DataFrame) -> pd.DataFrame:
     trailing = np.logical_and.accumulate(blank[::-1])[::-1]
     for position in np.flatnonzero(blank):
         label = columns[position]
-        padding[position] |= _is_nameless(label)
+        padding[position] |= _is_nameless(label) or _is_note(label)
         if trailing[position] and _is_note(label) and not _is_nameless(label):
             padding[position:] = True  # a note may run over several lines
     return frame.loc[:, ~padding] if padding.any() else frame

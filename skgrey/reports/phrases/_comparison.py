@@ -47,10 +47,17 @@ _HEADINGS = {
     "short_mae": ("MAE", "MAE"),
     "short_relative": ("Ratio", "误差比"),
     "forecasts": ("Forecasts and prediction intervals", "预测值与预测区间"),
-    "span": ("{first} to {last}", "{first} 至 {last}"),
+    "one_of_times": ("{first}", "{first}"),
+    "one_of_years": ("{first}", "{first} 年"),
+    "span_of_times": ("{first} to {last}", "{first} 至 {last}"),
+    "span_of_years": ("{first} to {last}", "{first}—{last} 年"),
     "by_mape": ("mean relative error", "平均相对误差"),
     "by_mae": ("mean absolute error", "平均绝对误差"),
     "by_naive": ("the naive forecast", "朴素法"),
+    "by_either_naive": (
+        "the naive forecast, seasonal where the series clearly is",
+        "朴素法（季节性明显的序列取季节朴素法）",
+    ),
     "by_seasonal_naive": ("the seasonal naive forecast", "季节朴素法"),
 }
 
@@ -64,8 +71,8 @@ _SENTENCES = {
         "各序列的最后几期留作检验期（均在 {test} 之内）。各模型以此前的数据建模，再一次性预测检验期的数值；检验期的实际值不参与建模。",
     ),
     "test_drivers_known": (
-        "The drivers at the held-out times were taken as known by {names}. If they must be forecast, the errors will be larger.",
-        "{names} 将检验期的影响因素视为已知；若影响因素也需预测，误差会更大。",
+        "The drivers at the held-out times were taken as known by {names}. If they must be forecast, the errors may be larger.",
+        "{names} 将检验期的影响因素视为已知；若影响因素也需预测，误差可能更大。",
     ),
     "fit_scores_note": (
         "MAPE is the mean relative error, without zero values; RMSE is the root mean squared error and MAE the mean absolute error. Errors of the fit leave out the first fitted point, and any earlier times that only serve lags.",
@@ -104,20 +111,20 @@ _SENTENCES = {
         "{best} 在检验期的{measure}为 {error}；{baseline}为 {baseline_error}。",
     ),
     "none_won": (
-        "No model did better than {baseline}, so treat the forecasts with caution.",
-        "没有模型优于{baseline}，请谨慎使用预测结果。",
+        "By that measure, no model did better than {baseline}, so treat the forecasts with caution.",
+        "按这一指标，没有模型优于{baseline}，请谨慎使用预测结果。",
     ),
     "some_lost": (
-        "{losers} did no better than {baseline}.",
-        "{losers} 未能优于{baseline}。",
+        "By that measure, {losers} did no better than {baseline}.",
+        "按这一指标，{losers} 未能优于{baseline}。",
     ),
     "times_won": (
-        "{best} was closer than its best rival, {rival}, on {wins} of the {n} held-out values.",
-        "在 {n} 个检验值中，{best} 有 {wins} 个比其余方法中最好的 {rival} 更接近实际值。",
+        "Set against {rival}, {best} was closer on {wins} of the {n} held-out values.",
+        "与 {rival} 逐期相比，{best} 在 {n} 个检验值中有 {wins} 个更接近实际值。",
     ),
     "series_won": (
-        "{best} did better than its best rival, {rival}, on {wins:,} of the {n:,} series.",
-        "在 {n:,} 个序列中，{best} 有 {wins:,} 个优于其余方法中最好的 {rival}。",
+        "Set against {rival}, {best} did better on {wins:,} of the {n:,} series.",
+        "与 {rival} 相比，{best} 在 {n:,} 个序列中有 {wins:,} 个误差更小。",
     ),
     "decisive": (
         "If the cases are independent, so uneven a count is unlikely to be chance (two-sided sign test, p {p}).",

@@ -17,8 +17,8 @@ PHRASES = {
         "未给定数值的时期，沿用最近一期的 G 值之差；此前若无给定值，则取 0。",
     ),
     "drivers_forecast": (
-        "Some future driver values were not given, so they were forecast. Pass them to predict in X to use your own.",
-        "部分影响因素的未来值未给出，已自动预测；如需使用自己的数值，请通过 X 传入 predict。",
+        "Some future driver values were not given, so they were forecast. Pass them in X to use your own.",
+        "部分影响因素的未来值未给出，已自动预测；如需使用自己的数值，请通过 X 传入。",
     ),
     "drivers_unused": (
         "A driver has no values at the times of y, or never varies, so it is not used.",

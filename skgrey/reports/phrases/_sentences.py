@@ -18,8 +18,8 @@ PHRASES = {
         "对最近至多 {n} 期，每期仅用其之前的数据重新建模后预测。",
     ),
     "held_out_known_drivers": (
-        "Each of the last times, at most {n}, was predicted by a refit on the times before it, with the drivers at that time taken as known. If they must be forecast, errors will be larger.",
-        "对最近至多 {n} 期，每期用其之前的数据重新建模后预测，并将该期的影响因素视为已知。若影响因素也需预测，误差会更大。",
+        "Each of the last times, at most {n}, was predicted by a refit on the times before it, with the drivers at that time taken as known. If they must be forecast, errors may be larger.",
+        "对最近至多 {n} 期，每期用其之前的数据重新建模后预测，并将该期的影响因素视为已知。若影响因素也需预测，误差可能更大。",
     ),
     "clipped": (
         "Where the formulas give a value beyond the series' bounds, the bound is taken.",
@@ -30,8 +30,8 @@ PHRASES = {
         "下限的模型值高于上限的模型值时，二者互换。",
     ),
     "variant": (
-        "In skgrey, the model is {model}.",
-        "该模型在 skgrey 中的写法为 {model}。",
+        "In code, the model is {model}.",
+        "该模型在程序中的写法为 {model}。",
     ),
     "more": ("{listed} and {n:,} more", "{listed}等（另有 {n:,} 个）"),
     "panel_warning": (

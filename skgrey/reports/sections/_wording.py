@@ -64,8 +64,16 @@ class Wording:
 
     def span(self, times: pd.Index) -> str:
         """Name the first and the last of some times."""
-        first, last = times[0], times[-1]
-        return first if first == last else self.say("span", first=first, last=last)
+        first, last = times[[0, -1]].astype(str)
+        are_years = (
+            times.dtype.kind == "i" and times.min() >= 1000 and times.max() <= 3000
+        )
+        key = "years" if are_years else "times"
+        return self.say(
+            f"one_of_{key}" if first == last else f"span_of_{key}",
+            first=first,
+            last=last,
+        )
 
     def time_name(self, times: pd.Index) -> Hashable:
         return phrase("time" if times.name is None else times.name, self.language)

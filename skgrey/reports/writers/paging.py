@@ -1,5 +1,6 @@
 """Fitting a table to the width of a page. Lengths are in ems of the table's font."""
 
+import re
 from math import ceil
 from typing import NamedTuple
 
@@ -91,7 +92,7 @@ def _column_widths(column: Column) -> Array:
 def _heading_widths(heading: str) -> Array:
     """A heading may wrap into about two lines, but not inside a Latin word."""
     whole = text_width(heading)
-    words = [word for word in heading.split() if word.isascii()]
+    words = re.findall("[!-~]+", heading)
     least = max([ceil(whole / 2), *map(text_width, words)])
     return np.array([min(least, whole, WIDEST_TEXT), whole])
 

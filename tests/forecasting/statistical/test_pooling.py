@@ -2,10 +2,11 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 from helpers import ahead, panel_of, repairs_allowed, walk, yearly
 from numpy.testing import assert_allclose
 
-from skgrey import AutoGreyForecaster, backtest
+from skgrey import AutoGreyForecaster, GreyWarning, backtest
 from skgrey.kernels import growth
 
 pytestmark = repairs_allowed
@@ -83,3 +84,10 @@ def test_a_clean_or_flat_series_is_not_moved_by_its_pool():
     forecast = POOLED.clone().fit(y).predict(2)
     assert_allclose(forecast["flat"], 7)
     assert_allclose(forecast["line"], [10, 11])
+
+
+def test_a_wide_table_is_told_how_to_pool():
+    wide = Y.unstack(0)
+    with pytest.warns(GreyWarning, match="y.unstack"):
+        POOLED.clone().fit(wide)
+    assert POOLED.clone().fit(wide.unstack()).coef_["n_pooled"].min() > 0

@@ -23,7 +23,7 @@ def design(words: Wording, comparison: Comparison) -> list[str]:
         ("fit", ~observations.held_out),
         ("test", observations.held_out),
     ):
-        times = observations.times[marked].unique().sort_values().astype(str)
+        times = observations.times[marked].unique().sort_values()
         spans[stage] = words.span(times)
     is_one_cut = (
         observations.times[~observations.held_out].max()
@@ -70,7 +70,8 @@ def verdict(words: Wording, comparison: Comparison, name_of: Namer) -> list[str]
     rivals = errors[[name != best for name in errors.index]]
     rival = rivals.index[rivals.argmin()]
 
-    outcome = [_against_baseline(words, models, errors.iloc[-1], measure, comparison)]
+    baseline = errors.iloc[len(models) :].sort_values(kind="stable")
+    outcome = [_against_baseline(words, models, baseline, measure)]
     outcome.append(_lead(words, comparison, best, rival, name_of))
     if len(models) > 1:
         outcome.append(words.say("winner_flattered"))
@@ -82,12 +83,11 @@ def verdict(words: Wording, comparison: Comparison, name_of: Namer) -> list[str]
 
 
 def _against_baseline(
-    words: Wording,
-    models: pd.Series,
-    baseline: float,
-    measure: str,
-    comparison: Comparison,
+    words: Wording, models: pd.Series, baselines: pd.Series, measure: str
 ) -> str:
+    """Both hold errors by name, the lowest first."""
+    baseline = baselines.iloc[0]
+
     def error(value: float) -> str:
         return f"{value:.2f}%" if measure == "mape" else f"{value:.4g}"
 
@@ -95,7 +95,7 @@ def _against_baseline(
         "best": label_text(models.index[0]),
         "measure": words.say(f"by_{measure}"),
         "error": error(models.iloc[0]),
-        "baseline": words.say(f"by_{comparison.baselines[-1]}"),
+        "baseline": words.say(f"by_{baselines.index[0]}"),
         "baseline_error": error(baseline),
         "losers": words.listed(models.index[models >= baseline]),
     }

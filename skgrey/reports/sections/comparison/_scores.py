@@ -79,5 +79,7 @@ def _printed_scores(
 
 
 def _ratio_note(view: View, key: str) -> str:
-    baseline = view.words.say(f"by_{view.comparison.baselines[-1]}")
+    has_seasons = len(view.comparison.baselines) > 1
+    yardstick = "seasonal_naive" if view.is_single else "either_naive"
+    baseline = view.words.say(f"by_{yardstick if has_seasons else 'naive'}")
     return view.words.say(key, baseline=baseline, n=view.comparison.n_scored)

@@ -29,16 +29,14 @@ def values(view: View, series: int) -> Section:
     index = pd.MultiIndex.from_arrays([stages, rivals.times], names=["stage", "time"])
     data = pd.DataFrame(columns, index)
 
-    shown = data.loc[
-        :, [key for key in data if key[0] not in view.comparison.baselines]
-    ]
     headings = [(say("actual"), "")] + [
-        (label_text(name), say(f"compared_{kind}")) for name, kind in shown.columns[1:]
+        (view.model_name(name), say(f"compared_{kind}"))
+        for name, kind in data.columns[1:]
     ]
     labels = [[say(f"{stage}_stage") for stage in stages], rivals.times]
     names = [say("stage"), view.words.time_name(rivals.times)]
     table = pd.DataFrame(
-        shown.to_numpy(),
+        data.to_numpy(),
         pd.MultiIndex.from_arrays(labels, names=names),
         pd.MultiIndex.from_tuples(headings),
     )

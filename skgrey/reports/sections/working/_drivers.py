@@ -54,8 +54,8 @@ def grey_numbers(words: Wording, numbers: GreyNumbers) -> Section:
     width = f"({log}U(k) - {log}L(k))"
     formulas = [
         Formula(f"r(k) = {log}L(k) + {centroid} {width}", "to_grey_numbers"),
-        Formula(f"g(k) = {scale} {width}"),
-        Formula(f"w(k) = max(ĝ(k), 0)/{scale}", "to_bounds"),
+        Formula(f"g(k) = {width[1:-1]}" if scale == "1" else f"g(k) = {scale} {width}"),
+        Formula(f"w(k) = max(ĝ(k), 0)/{scale}".removesuffix("/1"), "to_bounds"),
         Formula(f"{log}L̂(k) = r̂(k) - {centroid} w(k)"),
         Formula(f"{log}Û(k) = {log}L̂(k) + w(k)"),
     ]
