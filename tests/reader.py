@@ -9,7 +9,7 @@ import numpy as np
 from scipy.integrate import quad
 
 TOKEN = re.compile(
-    r"d\^2\w/dt\^2|d\w/dt|\d+\.?\d*(?:e[-+]?\d+)?|exp\(|sin\(|cos\(|max\(|ln|d[ts]\b"
+    r"d\^2\w/dt\^2|d\w\d*/dt|\d+\.?\d*(?:e[-+]?\d+)?|exp\(|sin\(|cos\(|max\(|ln|d[ts]\b"
     r"|[A-Za-zΔλρθπ]\u0302?(?:\d+|_j)?\(?|\S"
 )
 FUNCTIONS = {

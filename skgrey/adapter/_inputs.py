@@ -57,6 +57,15 @@ def count_times(
     return ticks.astype(float), axis
 
 
+def decimal_years(start: float, step: float, positions: Array) -> pd.Index | None:
+    """Return quarters or months, for years in such fractions, as R writes them."""
+    for per_year, freq in (4, "Q"), (12, "M"):
+        if 1000 < start < 3000 and abs(step * per_year - 1) < 0.01:
+            first = int(np.floor((start - 1970) * per_year + 0.1))
+            return pd.PeriodIndex.from_ordinals(first + positions, freq=freq)
+    return None
+
+
 def split_names(y: object) -> tuple[object, pd.Index | None]:
     """Return y in a kind that scikit-learn takes, and its columns' names if any."""
     if is_columnar(y):

@@ -15,7 +15,7 @@ from sktime.forecasting.base import BaseForecaster, ForecastingHorizon
 
 from skgrey._checks import unchanged_on_error, with_default
 from skgrey._typing import Array
-from skgrey.adapter._inputs import count_times, split_labels, split_names
+from skgrey.adapter._inputs import count_times, decimal_years, split_labels, split_names
 from skgrey.exceptions import warn
 from skgrey.forecasting import GM11
 from skgrey.forecasting.base import native
@@ -102,7 +102,7 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
         """Return forecasts for later times and fitted values for known ones.
 
         Rows that repeat a later time are scenarios: the second row of each time belongs
-        to the second scenario, and so on.
+        to the second scenario, and so on. Drivers at known times change nothing.
 
         Parameters
         ----------
@@ -117,6 +117,7 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
         X = validate_data(self, X, reset=False, **_BLANKS_ALLOWED)
         times, _ = count_times(X[:, 0], labels, self._axis)
         positions = self._within_reach(self._grid.positions(times))
+        self._warn_of_other_drivers(positions, X[:, 1:])
         predicted = self._predict_scenarios(positions, X[:, 1:])
         return predicted[:, 0] if self._flat else predicted
 
@@ -129,6 +130,7 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
         self._grid = even_grid(times, min_length)
         positions = self._grid.positions(times)
         self._warn_of_repairs(positions, forecaster)
+        self._known_rows = {row.tobytes() for row in np.c_[positions, cells[:, 1:]]}
 
         index = self._index(np.arange(self._grid.length))
         targets = onto_grid(self._grid, positions, targets, min_length)
@@ -154,7 +156,9 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
         return cells, targets.reshape(len(targets), -1)
 
     def _warn_of_repairs(self, positions: Array, forecaster: BaseForecaster) -> None:
-        if len(set(positions)) < len(positions) or not self._grid.exact:
+        # Scaled codes such as 201312 and 201401 lie on a grid, but far apart.
+        is_sparse = self._grid.step % 1 and self._grid.length > 2 * len(positions)
+        if len(set(positions)) < len(positions) or not self._grid.exact or is_sparse:
             warn(
                 "The times in the first column of X are repeated or unevenly spaced, "
                 "so rows were averaged and interpolated. Check that it is time."
@@ -165,6 +169,16 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
                 f"{type(given).__name__} uses only the time in the first column of X "
                 f"and ignores the columns {self._driver_names}. Drop them, or choose a "
                 "forecaster with drivers, as in ForecasterRegressor(GM1N())."
+            )
+
+    def _warn_of_other_drivers(self, positions: Array, rows: Array) -> None:
+        if not (self._with_drivers and rows.size):
+            return
+        earlier = np.c_[positions, rows][positions <= self._last]
+        if not self._known_rows.issuperset(row.tobytes() for row in earlier):
+            warn(
+                "Times within the training data get their fitted values, whatever "
+                "drivers X gives for them. Try other drivers at later times."
             )
 
     def _within_reach(self, positions: Array) -> Array:
@@ -219,6 +233,9 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
     def _index(self, positions: Array) -> pd.Index:
         """Label grid points with real times where those are whole ticks."""
         grid = self._grid
+        months = decimal_years(grid.start, grid.step, positions) if grid.exact else None
+        if months is not None:
+            return months
         if not (grid.exact and grid.start % 1 == 0 and grid.step % 1 == 0):
             return pd.Index(positions)
         return self._axis.labels(int(grid.start) + positions * int(grid.step))

@@ -177,5 +177,12 @@ def holds_times(cells: pd.Series) -> bool:
         starts_with_year = sample.astype(str).str.match(r"\D*\d{4}").mean() > 0.5
         return bool(starts_with_year and is_untimed(pd.Index(sample)).mean() < 0.5)
     if is_calendar(cells.name):
-        return bool(numbers.min() >= _SMALLEST_DATE)
+        return bool(numbers.min() >= _SMALLEST_DATE) or _are_scaled_years(numbers)
     return bool(numbers.between(*_YEARS).all())
+
+
+def _are_scaled_years(numbers: pd.Series) -> bool:
+    """Tell whether a scaler has left equal, fractional steps from 0 or below."""
+    steps = np.diff(np.unique(numbers))
+    is_even = len(steps) > 1 and np.allclose(steps, steps[0])
+    return bool(is_even and steps[0] % 1 and numbers.min() <= 0)

@@ -152,6 +152,7 @@ class Members(Working):
 class Buffered(Working):
     times: pd.Index
     values: Array
+    formula: str
 
 
 @dataclass(frozen=True, eq=False)

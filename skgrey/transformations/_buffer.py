@@ -4,7 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from sktime.forecasting.compose import TransformedTargetForecaster
+from sktime.forecasting.base import BaseForecaster
 from sktime.transformations.base import BaseTransformer
 
 from skgrey._checks import Whole, check_params
@@ -99,9 +99,13 @@ class BufferOperator(BaseTransformer):
 
     def __mul__(self, other: Any) -> Any:
         """Put the operator before a forecaster or another transformer."""
-        is_pipeline = isinstance(other, TransformedTargetForecaster)
-        last = other.forecaster_ if is_pipeline else other
-        if not isinstance(last, BasePanelForecaster):
+        # Ours may stand in a pipeline, a search or a multiplexer.
+        parts = (
+            [other, *other.get_params().values()]
+            if isinstance(other, BaseForecaster)
+            else []
+        )
+        if not any(isinstance(part, BasePanelForecaster) for part in parts):
             return super().__mul__(other)
         return BufferedForecaster(
             [(type(s).__name__, s.clone()) for s in (self, other)]
@@ -111,6 +115,18 @@ class BufferOperator(BaseTransformer):
     def needs_positive(self) -> bool:
         """Whether the operator is defined for positive values only."""
         return self.kind == "strengthening" or self.mean == "geometric"
+
+    @property
+    def formula(self) -> str:
+        """One pass of the operator over the series y, as reports print it."""
+        mean = {
+            "arithmetic": "(Σ_(i=k)^n y(i))/(n - k + 1)",
+            "weighted": "(Σ_(i=k)^n i y(i))/(Σ_(i=k)^n i)",
+            "geometric": "exp((Σ_(i=k)^n ln y(i))/(n - k + 1))",
+        }[self.mean]
+        return (
+            f"x(k) = {mean}" if self.kind == "weakening" else f"x(k) = y(k)^2/({mean})"
+        )
 
     def check_params(self) -> None:
         """Raise if a parameter has a value that it does not allow."""

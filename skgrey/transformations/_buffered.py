@@ -29,6 +29,9 @@ class Operator(Protocol):
     @property
     def needs_positive(self) -> bool: ...
 
+    @property
+    def formula(self) -> str: ...
+
     def check_params(self) -> None: ...
 
     def buffer(self, values: Array, ids: Array) -> Array: ...
@@ -37,8 +40,11 @@ class Operator(Protocol):
 class BufferedFit(BatchFit):
     """The base's curve, with the uncertainty of the series as it was observed."""
 
-    def __init__(self, batch: Batch, bounds: Bounds, base: BatchFit) -> None:
+    def __init__(
+        self, batch: Batch, bounds: Bounds, base: BatchFit, formula: str
+    ) -> None:
         super().__init__(batch, bounds)
+        self._formula = formula
         self.base = base
         self.parts = [base]
 
@@ -53,7 +59,7 @@ class BufferedFit(BatchFit):
 
     def _explain(self, case: Case) -> Explanation:
         buffered = Buffered(
-            self.batch.labels(case.row), self.base.batch.actual[case.row]
+            self.batch.labels(case.row), self.base.batch.actual[case.row], self._formula
         )
         return self.base.explain(case).preceded_by(buffered)
 
@@ -115,7 +121,7 @@ class BufferedForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
         observed, to_buffer = tee(batches)
         bases = self._forecaster.fit_batches(map(self._buffered, to_buffer))
         for batch, base in zip(observed, bases, strict=True):
-            yield BufferedFit(batch, self._bounds(batch), base)
+            yield BufferedFit(batch, self._bounds(batch), base, self._operator.formula)
 
     def _buffered(self, batch: Batch) -> Batch:
         faulty = self._operator.needs_positive & (batch.actual <= 0)

@@ -7,12 +7,20 @@ import pyarrow as pa
 import pytest
 from helpers import LOSS, YEARS, ahead, repairs_allowed, walk, yearly
 from numpy.testing import assert_allclose
+from seasonal import dated, noisy
 from sklearn.model_selection import TimeSeriesSplit, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sktime.forecasting.naive import NaiveForecaster
 
-from skgrey import GM1N, GM11, ForecasterRegressor, GreyWarning, LagIntervalGM1N
+from skgrey import (
+    GM1N,
+    GM11,
+    AutoGreyForecaster,
+    ForecasterRegressor,
+    GreyWarning,
+    LagIntervalGM1N,
+)
 
 Y = yearly(walk(12))
 TIMES = Y.index.to_frame(name="year")
@@ -139,3 +147,18 @@ def test_fractional_times_on_a_finer_grid_keep_their_values():
 def test_a_forecaster_from_another_package():
     model = ForecasterRegressor(NaiveForecaster()).fit(TIMES, Y)
     assert_allclose(model.predict(pd.DataFrame({"year": [2026]})), Y[2024])
+
+
+def test_decimal_years_keep_their_seasons():
+    y = dated(noisy(24, noise=0.02))
+    times = (2000 + np.arange(28) / 4)[:, None]
+    model = ForecasterRegressor(AutoGreyForecaster()).fit(times[:24], y.to_numpy())
+    assert_allclose(model.predict(times[24:]), AutoGreyForecaster().fit(y).predict(4))
+
+
+def test_other_drivers_at_known_times_are_warned_of():
+    table = np.c_[np.arange(2000, 2010), walk(10, 1)]
+    model = ForecasterRegressor(AutoGreyForecaster()).fit(table, walk(10))
+    model.predict(table)
+    with pytest.warns(GreyWarning, match="whatever drivers"):
+        model.predict(table * [1, 2])

@@ -156,3 +156,11 @@ def test_memory_is_a_few_copies_of_the_table(model):
         assert tracemalloc.get_traced_memory()[1] < 15 * table.nbytes
     finally:
         tracemalloc.stop()
+
+
+def test_a_year_is_no_criterion_behind_a_scaler_either():
+    table = pd.DataFrame(
+        {"year": range(2010, 2015), "a": [1, 4, 2, 8, 5], "b": [3, 1, 4, 1, 5]}
+    )
+    scaled = StandardScaler().set_output(transform="pandas").fit_transform(table)
+    assert list(GreyRelationalAnalysis().fit(scaled).feature_names_in_) == ["a", "b"]

@@ -12,11 +12,14 @@ from sklearn.base import clone
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.decomposition import PCA
 from sklearn.dummy import DummyRegressor
+from sklearn.ensemble import StackingRegressor
 from sklearn.linear_model import BayesianRidge, LinearRegression, Ridge, RidgeCV
 from sklearn.model_selection import (
     GridSearchCV,
+    LeaveOneOut,
     RandomizedSearchCV,
     ShuffleSplit,
+    cross_val_predict,
     cross_val_score,
 )
 from sklearn.pipeline import make_pipeline
@@ -252,3 +255,28 @@ def test_a_large_table_is_cut_in_print_only():
     assert len(report.tables["training_cases"]) == 290
     assert "first 200 of 290 rows" in said(report, "training_cases")
     assert not section(report, "formulas").equations
+
+
+def test_an_interval_across_the_turn_of_a_square_starts_at_zero():
+    rng = np.random.default_rng(0)
+    table, counts = rng.normal(size=(40, 2)), rng.poisson(0.6, 40)
+    model = TransformedTargetRegressor(
+        ELMRegressor(random_state=0), func=np.sqrt, inverse_func=np.square
+    )
+    lower = compare_regressors({"m": model}, table, counts).tables["intervals"][
+        "m", "lower"
+    ]
+    assert (lower == 0).all()
+
+
+def test_leaving_one_out_gives_the_pooled_root_mean_squared_error():
+    rng = np.random.default_rng(0)
+    table, target = rng.normal(size=(12, 2)), rng.normal(5, 1, 12)
+    stack = StackingRegressor([("ridge", Ridge())], cv=2)
+    report = compare_regressors(
+        {"m": Ridge(), "stack": stack}, table, target, cv=LeaveOneOut()
+    )
+    errors = cross_val_predict(Ridge(), table, target, cv=LeaveOneOut()) - target
+    assert report.tables["splits"].loc["m", "mean_rmse"] == pytest.approx(
+        np.sqrt(np.mean(errors**2))
+    )

@@ -88,3 +88,8 @@ def test_a_label_is_text_in_every_format():
     assert "<p>&lt;b&gt;5%_:</p>" in report.to_html()
     assert r"&lt;b&gt;5%\_: `x = 1`" in report.to_markdown()
     assert r"\textless{}b\textgreater{}5\%\_:" in report.to_latex()
+
+
+def test_a_power_of_ten_stays_one_factor():
+    assert parse("a/2e-05") == parse("a/(2e-05)")
+    assert parse("2e-05^i") == parse("(2e-05)^i")

@@ -329,6 +329,17 @@ def test_a_system(options):
         )
     for equation in texts(estimates, "grey equation"):
         check_least_squares(equation, reader, len(y))
+
+    def rates(t, X):
+        sides = (own.split(" = ")[1] for own in texts(estimates, "whitened"))
+        codes = ("".join(as_python(side)) for side in sides)
+        return [
+            reader.evaluate(code, t=t, f=lambda name, _: X[int(name[1]) - 1])
+            for code in codes
+        ]
+
+    solved = solve_ivp(rates, (1, 4), y.iloc[0], t_eval=[1, 2, 3, 4], rtol=1e-8).y
+    close(solved[1], reader.path("X̂2", 1, 4))
     close(reader.path("x̂2", 1, 10 + STEPS), reported(report))
 
 
@@ -457,6 +468,18 @@ def test_the_residual_correction(method):
         corrections = reader.path("e", 2, 11 + STEPS)
     close(recomputed(report) + np.append(0, corrections), reported(report))
     close(report.tables["residual_correction"]["Corrected"], reported(report))
+
+
+@pytest.mark.parametrize("kind", ["weakening", "strengthening"])
+@pytest.mark.parametrize("mean", ["arithmetic", "weighted", "geometric"])
+def test_the_buffer_operators(mean, kind):
+    y = SERIES["growth"]
+    section = sections_of(report_of(sg.BufferOperator(kind, mean) * sg.GM11(), y))[
+        "buffered"
+    ]
+    close(
+        Reader(texts(section), {"y(k)": y}, n=9).path("x", 1, 9), section.table["Value"]
+    )
 
 
 def test_a_buffer_and_the_members_of_a_combination():

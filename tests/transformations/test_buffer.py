@@ -1,11 +1,15 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import panel_of, yearly
+from helpers import panel_of, walk, yearly
 from numpy.testing import assert_allclose
+from sktime.transformations.compose import OptionalPassthrough
 
 from skgrey import (
+    DGM11,
+    GM11,
     BufferOperator,
+    GreyWarning,
 )
 
 
@@ -36,3 +40,12 @@ def test_buffer_operators_take_a_panel_as_a_series():
     buffered = BufferOperator().fit_transform(y)
     assert buffered.index.equals(y.index)
     assert_allclose(buffered, [7, 10, 16, 3, 4])
+
+
+def test_a_buffer_before_a_choice_of_our_models_keeps_honest_intervals():
+    y = yearly(walk(12))
+    plain = (BufferOperator() * GM11()).fit(y).predict_interval([1])
+    chosen = (BufferOperator() * (GM11() | DGM11())).fit(y).predict_interval([1])
+    assert_allclose(chosen, plain)
+    with pytest.warns(GreyWarning, match="far too narrow"):
+        OptionalPassthrough(BufferOperator()) * GM11()

@@ -165,7 +165,7 @@ def _check_regressor(name: Hashable, model: Any) -> None:
         raise TypeError(
             f"The model {model.__name__} is a class. Pass {model.__name__}() instead."
         )
-    predicts = hasattr(model, "get_params") and hasattr(model, "predict")
+    predicts = hasattr(model, "get_params") and hasattr(type(model), "predict")
     if not predicts or (isinstance(model, BaseEstimator) and is_classifier(model)):
         raise TypeError(
             f"The model {name!r} is no regressor. Pass a scikit-learn regressor, a "

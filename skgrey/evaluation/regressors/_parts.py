@@ -47,12 +47,16 @@ class Parts:
         if found is None or not self.target_transformers:
             return found
         low, high = found.ends.T
-        points = np.linspace(low, high, _POINTS_MAPPED).reshape(-1, 1)
+        # The usual inverses turn, or have their pole, at zero.
+        between = np.linspace(low, high, _POINTS_MAPPED - 1)
+        points = np.vstack([between, np.clip(0, low, high)]).reshape(-1, 1)
         for transformer in reversed(self.target_transformers):
             with np.errstate(all="ignore"):
                 points = transformer.inverse_transform(points)
         points = np.asarray(points).reshape(_POINTS_MAPPED, -1)
-        return replace(found, ends=np.c_[points.min(axis=0), points.max(axis=0)])
+        ends = np.c_[points.min(axis=0), points.max(axis=0)]
+        ends[np.isinf(points).any(axis=0)] = -np.inf, np.inf
+        return replace(found, ends=ends)
 
     def _open(self, model: Any) -> Any:
         """Record one layer, and return the model inside it, if there is one."""

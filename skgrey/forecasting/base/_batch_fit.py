@@ -161,6 +161,14 @@ class BatchFit(ABC):
         none = np.zeros(len(self.batch), dtype=int)
         return np.max([none, *(part.n_unfitted() for part in self.parts)], axis=0)
 
+    def fitted_actual(self) -> Array:
+        """Return the observations, blank where they are only such history."""
+        actual = self.batch.actual
+        first = self.n_unfitted()[:, None]
+        if first.any():
+            actual[np.arange(self.batch.length) < first] = np.nan
+        return actual
+
     def _times_ahead(self, case: Case) -> pd.Index:
         n = self.batch.length
         return self.batch.labels(case.row, n, n + case.n_steps)

@@ -73,8 +73,8 @@ class Bounds:
         return np.where(self.floored, 0.0, self.domain.low)
 
     def may_cut(self, row: int, fitted: Array) -> bool:
-        """Tell whether a row has a stated domain, or a later fit on its floor."""
-        return self.domain != Domain() or bool((fitted[1:] == self.low[row]).any())
+        """Tell whether a row has a stated domain, or one of these fits on its floor."""
+        return self.domain != Domain() or bool((fitted == self.low[row]).any())
 
     def clip(self, values: Array) -> Array:
         """Bring ``(row, time)`` or ``(row, time, level)`` values within bounds."""

@@ -11,7 +11,7 @@ from sktime.forecasting.base import BaseForecaster
 from sktime.split import ExpandingWindowSplitter
 
 from skgrey._checks import check, on_trial, probabilities, unchanged_on_error
-from skgrey.exceptions import GreyWarning
+from skgrey.exceptions import GreyWarning, warn
 from skgrey.forecasting.base._folds import Folds
 from skgrey.forecasting.base._hooks import HookedForecaster
 from skgrey.forecasting.base._horizon import read_horizon
@@ -293,6 +293,12 @@ class BasePanelForecaster(HookedForecaster):
         if any(map(_is_inverted, steps)):
             floors = (name for name in self.get_params() if _is_own_floor(name))
             forecaster.set_params(**dict.fromkeys(floors, False))
+        if any(map(_hides_a_buffer, steps)):
+            warn(
+                "A buffer inside another transformer gives intervals that are far too "
+                "narrow. To choose whether to buffer, search over "
+                "(BufferOperator() * model) | model."
+            )
         if not any(hasattr(step, "buffer") for step in steps):
             return BaseForecaster.__rmul__(forecaster, other)
         # A buffer has to wrap all that follows it, so the pipeline cannot be flat.
@@ -359,6 +365,13 @@ class BasePanelForecaster(HookedForecaster):
 def _is_inverted(transformer: Any) -> bool:
     get_tag = getattr(transformer, "get_tag", None)
     return not (get_tag and get_tag("skip-inverse-transform", False, raise_error=False))
+
+
+def _hides_a_buffer(transformer: Any) -> bool:
+    parts = (
+        transformer.get_params().values() if hasattr(transformer, "get_params") else ()
+    )
+    return any(hasattr(part, "buffer") for part in parts)
 
 
 def _is_own_floor(name: str) -> bool:

@@ -66,9 +66,10 @@ class GrowthFit(BatchFit):
         growth = take(self.growth, np.array([case.row]))
         last = growth.last.item()
         weight = growth.weight.item()
+        factor = f"({last:.8g})" if last < 0 else f"{last:.8g}"
         formulas = [
             Formula(
-                f"x̂(n+h) = {weight:.6g} × {last:.8g} exp(E(h)) + "
+                f"x̂(n+h) = {weight:.6g} × {factor} exp(E(h)) + "
                 f"{1 - weight:.6g} ({last:.8g} + {growth.level.item():.6g} L(h))",
                 "forecast_equation",
             ),

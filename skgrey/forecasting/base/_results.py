@@ -61,7 +61,7 @@ class Results:
         values = fitted.values[fitted.series == series]
         n_steps = np.ceil(self.panel_fit.steps_ahead(self.ticks)[series].max())
         notes = self.panel_fit.notes(series)
-        if fit.bounds.may_cut(row, values):
+        if fit.bounds.may_cut(row, values[values != fit.batch.values[row]]):
             notes.append(Note("clipped"))
         return SeriesResult(
             name=self.name(series),
@@ -143,6 +143,4 @@ def future_ticks(fh: Any, panel_fit: PanelFit) -> Array:
 
 def _fit_measures(fit: BatchFit) -> Array:
     """Return ``(row, [error, C, P])``, leaving out each row's lag history."""
-    fitted_times = np.arange(fit.batch.length) >= fit.n_unfitted()[:, None]
-    actual = np.where(fitted_times, fit.batch.actual, np.nan)
-    return np.stack(fit_measures(actual, fit.fitted()), axis=-1)
+    return np.stack(fit_measures(fit.fitted_actual(), fit.fitted()), axis=-1)

@@ -42,7 +42,7 @@ class MarkovFit(CorrectionFit):
         super().__init__(base, bounds)
         self._n_steps = n_steps
         self._weighted = weighted
-        actual = self.batch.actual
+        actual = base.fitted_actual()
         errors, self._relative = markov.fit_errors(actual, base.fitted())
         self._unit = markov.error_unit(actual)
         if not isinstance(states, str):
@@ -74,7 +74,7 @@ class MarkovFit(CorrectionFit):
 
     def _fitted(self) -> Array:
         known = np.take_along_axis(self._midpoints, self.states.astype(int), axis=1)
-        return self._apply(self.base.fitted(), known * self.batch.observed)
+        return self._apply(self.base.fitted(), known * (self.states >= 0))
 
     def _forecast(self, n_steps: int, X: Table | None) -> Array:
         _, corrections = self.walk(n_steps)
@@ -83,7 +83,7 @@ class MarkovFit(CorrectionFit):
     def _explain(self, case: Case) -> Explanation:
         row = case.row
         base_fit = self.base.fitted()
-        errors, _ = markov.fit_errors(self.batch.actual, base_fit)
+        errors, _ = markov.fit_errors(self.base.fitted_actual(), base_fit)
         chain = MarkovChain(
             times=self.batch.labels(row),
             base_fit=base_fit[row],
@@ -197,7 +197,7 @@ class GreyMarkovForecaster(BaseCorrectionForecaster):
     def states_(self) -> pd.Series | pd.DataFrame:
         """The state of each time, numbered from 1 and labelled like y."""
         points = self.panel_fit_.points(
-            lambda fit: np.where(fit.batch.observed, fit.states + 1, np.nan)
+            lambda fit: np.where(fit.states >= 0, fit.states + 1, np.nan)
         )
         states = self._over_time(points)
         return states.astype("Int64" if states.isna().any(axis=None) else int)

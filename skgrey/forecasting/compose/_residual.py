@@ -1,13 +1,11 @@
 """Correcting a forecaster with a model of its residuals."""
 
-from abc import abstractmethod
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from skgrey._checks import Whole
 from skgrey._typing import Array
-from skgrey.equations import Continuous
 from skgrey.forecasting.base import (
     BatchFit,
     Bounds,
@@ -19,102 +17,91 @@ from skgrey.forecasting.compose._correction import (
     BaseCorrectionForecaster,
     CorrectionFit,
 )
-from skgrey.forecasting.grey import CurveMethod
-from skgrey.kernels.arrays import NOISE, join, magnitude
+from skgrey.forecasting.compose._residual_models import FourierResiduals, GreyResiduals
+from skgrey.kernels.arrays import NOISE, magnitude
 from skgrey.panel import Table
 from skgrey.results import (
-    Estimates,
     Explanation,
-    Harmonics,
-    Note,
-    Part,
     ResidualCorrection,
-    Working,
 )
+
+#: Residuals that are modelled, however long the base's lags.
+MIN_RESIDUALS = 3
+
+
+class _Group(NamedTuple):
+    """The rows whose residuals start at the same position."""
+
+    rows: Array
+    begin: int
+    model: GreyResiduals | FourierResiduals
 
 
 class ResidualFit(CorrectionFit):
-    """Models the residuals from the second point on; the first is zero by design."""
+    """Models the residuals after the first fitted point, where they are zero."""
 
-    def __init__(self, base: BatchFit, bounds: Bounds) -> None:
+    def __init__(
+        self, base: BatchFit, bounds: Bounds, method: str, n_harmonics: int | None
+    ) -> None:
         super().__init__(base, bounds)
-        values = self.batch.values
-        residuals = (values - base.fitted())[:, 1:]
+        batch = self.batch
+        residuals = batch.values - base.fitted()
         # Rounding noise has no pattern, and a failed base is reported as such.
-        self._residuals = np.where(
-            np.abs(residuals) > NOISE * magnitude(values), residuals, 0
+        residuals = np.where(
+            np.abs(residuals) > NOISE * magnitude(batch.values), residuals, 0
         )
+        begins = (base.n_unfitted() + 1).clip(max=max(batch.length - MIN_RESIDUALS, 1))
+        self._groups = []
+        for begin in np.unique(begins).tolist():
+            rows = np.flatnonzero(begins == begin)
+            own = residuals[rows, begin:]
+            model = (
+                GreyResiduals(batch.take(rows), own, begin)
+                if method == "grey"
+                else FourierResiduals(own, n_harmonics)
+            )
+            self._groups.append(_Group(rows, begin, model))
 
-    @abstractmethod
-    def _modelled(self, n_ahead: int) -> Array:
+    def _corrections(self, n_ahead: int) -> Array:
         """Return the modelled residuals over the sample and beyond."""
+        corrections = np.zeros(
+            (len(self.batch), self.batch.length + n_ahead), order="F"
+        )
+        for rows, begin, model in self._groups:
+            corrections[rows, begin:] = model.path(n_ahead)
+        return corrections
 
     def _fitted(self) -> Array:
-        return self.base.fitted() + join(np.zeros(1), self._modelled(0))
+        return self.base.fitted() + self._corrections(0)
 
     def _forecast(self, n_steps: int, X: Table | None) -> Array:
-        return self._base_forecast(n_steps, X) + self._modelled(n_steps)[:, -n_steps:]
-
-    @abstractmethod
-    def _model(self, case: Case) -> Working:
-        """Explain the model of the residuals."""
-
-    def _explain(self, case: Case) -> Explanation:
-        base_fit = self.base.fitted()[case.row]
-        modelled = self._modelled(case.n_steps)
-        correction = ResidualCorrection(
-            times=self.batch.labels(case.row),
-            base_fit=base_fit,
-            residuals=self.batch.actual[case.row] - base_fit,
-            corrections=np.append(0, modelled[case.row, : -case.n_steps]),
-            ahead=self._corrected(case, modelled[:, -case.n_steps :]),
+        return (
+            self._base_forecast(n_steps, X) + self._corrections(n_steps)[:, -n_steps:]
         )
-        return self.base.explain(case).followed_by(self._model(case), correction)
-
-
-class GreyResidualFit(ResidualFit):
-    def __init__(self, base: BatchFit, bounds: Bounds) -> None:
-        super().__init__(base, bounds)
-        # Residuals change sign, so they are lifted by twice the lowest one.
-        self._lift = -2 * self._residuals.min(axis=1, keepdims=True).clip(max=0)
-        lifted = self.batch.with_cells(self._residuals + self._lift, begin=1)
-        self._curve = CurveMethod(Continuous()).sound_fit(
-            lifted, Bounds.open(len(lifted))
-        )
-
-    def _modelled(self, n_ahead: int) -> Array:
-        ahead = [self._curve.forecast(n_ahead, None)] if n_ahead else []
-        return join(self._curve.fitted(), *ahead) - self._lift
-
-    def _model(self, case: Case) -> Working:
-        note = Note("lifted_residuals", values={"lift": self._lift[case.row, 0]})
-        curve = self._curve.explain(case).with_estimates(Estimates(notes=[note]))
-        return Part("residual_model", "residuals", curve)
 
     def _remarks(self) -> list[Remark]:
-        replaced = self._curve.replaced & ~self.replaced
-        return [*super()._remarks(), Remark("residuals_degenerate", replaced)]
+        replaced = np.zeros(len(self.batch), dtype=bool)
+        for group in self._groups:
+            replaced[group.rows] = group.model.replaced
+        return [
+            *super()._remarks(),
+            Remark("residuals_degenerate", replaced & ~self.replaced),
+        ]
 
-
-class FourierResidualFit(ResidualFit):
-    def __init__(self, base: BatchFit, bounds: Bounds, n_harmonics: int | None) -> None:
-        super().__init__(base, bounds)
-        n = self._residuals.shape[1]
-        most = max(n // 2 - 1, 0)
-        kept = most if n_harmonics is None else min(n_harmonics, most)
-        # Over one whole period, least squares on harmonics is the Fourier transform.
-        self._spectrum = np.fft.rfft(self._residuals)[:, : kept + 1]
-        self._cycle = np.fft.irfft(self._spectrum, n)
-
-    def _modelled(self, n_ahead: int) -> Array:
-        n = self._cycle.shape[1]
-        return self._cycle[:, np.arange(n + n_ahead) % n]
-
-    def _model(self, case: Case) -> Working:
-        n = self._cycle.shape[1]
-        amplitudes = 2 * self._spectrum[case.row] / n
-        amplitudes[0] /= 2
-        return Harmonics(n, amplitudes.real, -amplitudes.imag)
+    def _explain(self, case: Case) -> Explanation:
+        rows, begin, model = next(own for own in self._groups if case.row in own.rows)
+        shown = case.row, slice(begin - 1, self.batch.length)
+        base_fit = self.base.fitted()[shown]
+        corrections = self._corrections(case.n_steps)
+        correction = ResidualCorrection(
+            times=self.batch.labels(case.row, begin - 1),
+            base_fit=base_fit,
+            residuals=self.batch.actual[shown] - base_fit,
+            corrections=corrections[shown],
+            ahead=self._corrected(case, corrections[:, -case.n_steps :]),
+        )
+        working = model.explain(case._replace(row=int(np.searchsorted(rows, case.row))))
+        return self.base.explain(case).followed_by(working, correction)
 
 
 @document
@@ -161,9 +148,7 @@ class ResidualCorrectionForecaster(BaseCorrectionForecaster):
         super().__init__(forecaster, domain, nonnegative, errors)
 
     def _correct(self, base: BatchFit, bounds: Bounds) -> BatchFit:
-        if self.method == "grey":
-            return GreyResidualFit(base, bounds)
-        return FourierResidualFit(base, bounds, self.n_harmonics)
+        return ResidualFit(base, bounds, self.method, self.n_harmonics)
 
     @classmethod
     def get_test_params(cls, parameter_set: str = "default") -> list[dict[str, Any]]:

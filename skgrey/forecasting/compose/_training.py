@@ -60,7 +60,9 @@ def _unit(last: Array, recent: Array, overall: Array) -> Array:
 def rows_of_fits(members: Sequence[BatchFit]) -> Rows:
     batch = members[0].batch
     reference = latest_reference(batch.values, changes=False)
-    return reference.rows([member.fitted() for member in members], batch.actual)
+    # A time that is only history for one member teaches nothing.
+    actual = np.max([member.fitted_actual() for member in members], axis=0)
+    return reference.rows([member.fitted() for member in members], actual)
 
 
 def rows_of_forecasts(

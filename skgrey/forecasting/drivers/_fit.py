@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable
+from dataclasses import replace
 
 import numpy as np
 
@@ -30,7 +31,7 @@ from skgrey.forecasting.drivers._influence import Influence
 from skgrey.forecasting.drivers._plan import DriverPlan
 from skgrey.kernels.lags import delay
 from skgrey.panel import Batch, Table
-from skgrey.results import Estimates, Lags, Sequences
+from skgrey.results import Estimates, Lags, Note, Sequences
 
 
 class DrivenFit(BatchFit):
@@ -170,9 +171,13 @@ class DrivenFit(BatchFit):
         self, curve: LaggedCurve, derivation: Derivation, case: Case
     ) -> tuple[Sequences, Estimates]:
         times = self._times_through(case)[curve.first[case.row] :]
-        return derived(
-            derivation, times, of_row(self.named(curve), case.row), self.names
-        )
+        coefficients = of_row(self.named(curve), case.row)
+        sequences, estimates = derived(derivation, times, coefficients, self.names)
+        if self.names and self.drivers.forecaster:
+            sequences = replace(
+                sequences, notes=[*sequences.notes, Note("drivers_completed")]
+            )
+        return sequences, estimates
 
     def _lag_working(self, row: int) -> tuple[Lags, ...]:
         if not self.names:

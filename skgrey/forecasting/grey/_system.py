@@ -57,7 +57,10 @@ class SystemFit(BatchFit):
         return self._system.path(self.batch.length + n_steps)[self._own][:, -n_steps:]
 
     def _remarks(self) -> list[Remark]:
-        return [Remark("unfitted", self.unfitted)]
+        return [
+            Remark("unfitted", self.unfitted),
+            Remark("one_column", np.full(len(self.batch), len(self._names) == 1)),
+        ]
 
     def why_blank(self, row: int, n_steps: int, X: Table | None) -> str | None:
         if not self.unfitted[row]:

@@ -46,9 +46,15 @@ def system_formulas(system: System, terms: Array, n_times: int) -> list[Formula]
         f"x{j}(k) = {_sum(coef * used, regressors, digits)}"
         for j, coef, used in zip(numbers, system.coef[0], terms, strict=True)
     ]
+    instant = [*(f"X{j}" for j in numbers), "", "t"]
+    whitened = [
+        f"dX{j}/dt = {_sum(coef * used, instant, digits)}"
+        for j, coef, used in zip(numbers, system.coef[0], terms, strict=True)
+    ]
     responses = [f"X̂{j}(k+1) = {_sum(step[0, j - 1], states, digits)}" for j in numbers]
     return [
         *_introduced(regressions, "grey_equation"),
+        *_introduced(whitened, "whitened_equation"),
         *_introduced([*responses, "X̂_j(1) = x_j(1)"], "response"),
         Formula("x̂_j(k) = X̂_j(k) - X̂_j(k-1)", "restoring"),
     ]

@@ -119,9 +119,11 @@ class PooledFit(GrowthFit):
         return fitted
 
     def _remarks(self) -> list[Remark]:
-        source = self.batch.source
-        is_wide = source.n_ids == 1 < source.n_series
-        return [Remark("columns_apart", np.full(len(self.batch), is_wide))]
+        return [
+            Remark(
+                "nothing_pooled", np.full(len(self.batch), self.batch.source.n_ids == 1)
+            )
+        ]
 
     def coefficients(self) -> Coefficients:
         return super().coefficients() | {"n_pooled": self._pool_sizes - 1.0}

@@ -42,8 +42,8 @@ _SENTENCES = {
         "此处 x 为残差加上 {lift:.8g}，修正量为 x̂ 减去同一数值。",
     ),
     "harmonics_note": (
-        "e(k) is the correction at the k-th point of the series, from k = 2.",
-        "其中 e(k) 为序列第 k 期的修正量，k 从 2 起。",
+        "e(k) is the correction at the k-th fitted point, from k = 2.",
+        "其中 e(k) 为第 k 个拟合点的修正量，k 从 2 起。",
     ),
     "members_from_fits": (
         "The regressor learnt from the members' fitted values.",

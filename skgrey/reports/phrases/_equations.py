@@ -128,8 +128,8 @@ _NOTES = {
         "观测值先插值为步长 {step:.6g} 的等间距序列，h 按该步长计数；两步之间的时点由两侧的预测值插值得到。",
     ),
     "system_note": (
-        "The table holds the least-squares coefficients of equation {number}. The response is the exact solution of the whitened system from one time to the next. A hat marks the model's value.",
-        "表中为第 {number} 个方程的最小二乘估计。时间响应式是白化方程组在相邻两期之间的精确解；带估计号的字母表示模型值。",
+        "The table holds the least-squares coefficients of equation {number}. The response is the exact solution of the whitened system from one time to the next, with t = k at the k-th point. A hat marks the model's value.",
+        "表中为第 {number} 个方程的最小二乘估计。时间响应式是白化方程组在相邻两期之间的精确解（在第 k 个点处 t = k）；带估计号的字母表示模型值。",
     ),
     "one_step_fits": (
         "Each fitted value is the forecast from the points before it, or the last of those if they are fewer than three.",
@@ -156,8 +156,8 @@ _NOTES = {
         "该检验假定误差相互独立，而时间序列往往不满足这一假定。",
     ),
     "buffered_note": (
-        "The model is fitted to this series, which is x in its formulas.",
-        "模型以该序列建模，即公式中的 x。",
+        "y holds the n observations, and k counts them. The operator is applied as many times as its order, by default once. The model is fitted to the result x.",
+        "其中 y 为 n 个观测值，k 为其序号。算子按其阶数重复作用（默认一次），模型以所得的序列 x 建模。",
     ),
 }
 

@@ -33,7 +33,7 @@ _NAMES = {
     ),
     "SeasonalForecaster": ("Seasonal {base}", "季节 {base}"),
     "SeasonalForecaster_grouped": ("Grouped seasonal {base}", "数据分组 {base}"),
-    "BufferedForecaster": ("{base} after a buffer operator", "缓冲算子 {base}"),
+    "BufferedForecaster": ("Buffered {base}", "缓冲算子 {base}"),
     "CombinationForecaster": ("BP network combination", "BP 神经网络组合"),
     "CombinationForecaster_BPCombinationRegressor": (
         "BP network combination",

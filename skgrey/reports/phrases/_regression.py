@@ -193,8 +193,8 @@ _RESULTS = {
     "split_mean": ("Mean", "均值"),
     "split_median": ("Median", "中位数"),
     "split_note": (
-        "All cases were split by {splitter}, and every model was fitted afresh to each training part.",
-        "全部样本按 {splitter} 划分，每次划分后各模型均重新训练。",
+        "All cases were split by {splitter}, and every model was fitted afresh to each training part. The mean of the RMSE is the root of the mean squared error over the splits.",
+        "全部样本按 {splitter} 划分，每次划分后各模型均重新训练。均方根误差的均值为各次均方误差之均值的平方根。",
     ),
     "cases_figure": ("Actual and predicted values by case", "各样本的实际值与预测值"),
     "agreement_figure": ("Predicted against actual values", "预测值与实际值的对比"),

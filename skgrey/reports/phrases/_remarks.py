@@ -53,6 +53,10 @@ PHRASES = {
         "No X was given, so the model has no drivers.",
         "未提供 X，模型不含影响因素。",
     ),
+    "one_column": (
+        "The system has only one column, so nothing drives it. Some of sktime's wrappers fit one column at a time.",
+        "系统只有一列数据，没有相互影响的其他序列；sktime 的某些包装器会逐列建模。",
+    ),
     "late_drivers": (
         "The drivers start after y, so its first values were not fitted.",
         "影响因素的起始时间晚于 y，y 的最初几期未参与拟合。",

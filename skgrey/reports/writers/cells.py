@@ -116,4 +116,7 @@ def _for_five_digits(sizes: Array) -> int | None:
         return None
     typical = np.median(sizes[sizes > NOISE * largest])
     most = 4 if typical > 0.01 else 6
-    return int(np.clip(4 - np.floor(np.log10(typical)), 0, most))
+    decimals = np.clip(4 - np.floor(np.log10(typical)), 0, most)
+    if 1e3 * NOISE * typical < np.ptp(sizes) < typical / 1000:  # as latitudes are
+        decimals = max(decimals, 3 - np.floor(np.log10(np.ptp(sizes))))
+    return int(decimals)

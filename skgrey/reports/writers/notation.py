@@ -128,6 +128,8 @@ def _row(tokens: deque[str | Brackets], one_term: bool = False) -> Row:
         if one_term and row and _OPERATORS.get(str(token)) in SEPARATORS:
             break
         node = _with_scripts(_atom(tokens), tokens)
+        if row[-1:] == [Text("/")]:
+            node = _as_one_factor(node)
         has_operand = bool(row) and not isinstance(row[-1], Operator)
         if isinstance(node, Sum):
             node = replace(node, term=_row(tokens, one_term=True))
@@ -168,6 +170,14 @@ def _number(token: str) -> Node:
     return Scripts(Number(f"{digits}×10"), above=parse(str(int(exponent))))
 
 
+def _as_one_factor(node: Node) -> Node:
+    """Bracket a power of ten, which is typeset as a product."""
+    match node:
+        case Scripts(Number(text)) if "×" in text:
+            return Brackets((node,))
+    return node
+
+
 def _variable(token: str) -> Node:
     variable = Variable(token[0], "\u0302" in token)
     digits = token[1:].lstrip("\u0302")
@@ -187,7 +197,7 @@ def _with_scripts(node: Node, tokens: deque[str | Brackets]) -> Node:
     while len(tokens) > 1 and tokens[0] in ("^", "_") and tokens[1] != " ":
         place = "above" if tokens.popleft() == "^" else "below"
         if not isinstance(node, Scripts | Sum) or getattr(node, place):
-            node = Scripts(node)
+            node = Scripts(_as_one_factor(node))
         script = _script(tokens)
         node = (
             replace(node, above=script)

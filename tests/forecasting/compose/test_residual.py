@@ -1,10 +1,15 @@
+from functools import partial
+
 import numpy as np
-from helpers import ahead, walk, yearly
+import pytest
+from helpers import ahead, panel_of, repairs_allowed, walk, yearly
 from numpy.testing import assert_allclose
 
 from skgrey import (
     DGM11,
+    GM1N,
     GM11,
+    GreyMarkovForecaster,
     ResidualCorrectionForecaster,
 )
 
@@ -27,3 +32,23 @@ def test_grey_correction_is_gm11_on_lifted_residuals():
     lift = -2 * residuals.min()
     expected = ahead(DGM11(), Y, 2) + ahead(GM11(), residuals + lift, 2) - lift
     assert_allclose(ahead(ResidualCorrectionForecaster(DGM11()), Y, 2), expected)
+
+
+@repairs_allowed
+@pytest.mark.parametrize(
+    "wrapper",
+    [
+        GreyMarkovForecaster,
+        ResidualCorrectionForecaster,
+        partial(ResidualCorrectionForecaster, method="fourier"),
+    ],
+)
+def test_times_that_only_serve_lags_teach_a_correction_nothing(wrapper):
+    X = yearly(walk(12, 1), name="x")
+    y = (2 * X.shift(2) * walk(12, 2, 0, 0.02) / 100).bfill()[:11]
+    model = wrapper(GM1N(lags=2, estimation="least_squares"))
+    assert_allclose(ahead(model, y, 1, X), ahead(model, y[2:], 1, X))
+    both = model.fit(
+        panel_of(a=y, b=y), panel_of(a=X, b=X.reindex(range(2011, 2025)).bfill())
+    )
+    assert_allclose(both.predict(1)["a"], ahead(model.clone(), y, 1, X))

@@ -145,11 +145,20 @@ def _worded_inputs(words: Wording, inputs: pd.DataFrame) -> pd.DataFrame:
     columns = {
         "case_factor": inputs["name"].map(label_text),
         "pca_value": list(map(value, inputs.index, inputs["form"])),
-        "pca_centre": inputs["centre"].astype(object),
+        "pca_centre": inputs["centre"]
+        .astype(object)
+        .combine(inputs["divisor"], _centre)
+        .astype(object),
         "pca_divisor": inputs["divisor"].astype(object),
     }
     table = pd.DataFrame(columns).rename(columns=words.say)
     return table.rename_axis(words.say("pca_symbol"))
+
+
+def _centre(centre: float, divisor: float) -> float | str:
+    """Give a centre more digits if the spread is small beside it."""
+    n_more = np.floor(np.log10(abs(centre) / divisor)) - 1 if centre else 0
+    return f"{centre:.{6 + n_more:.0f}g}" if 0 < n_more < 10 else centre
 
 
 def _formulas(words: Wording, pca: Components, key: str) -> Section:

@@ -146,6 +146,8 @@ def _splits(words: Wording, result: RegressorComparison) -> list[Section]:
         for measure in ("mape", "rmse", "mae")
         for statistic in ("mean", "median")
     }
+    # Roots do not average: that of a single case is its absolute error.
+    columns["rmse", "mean"] = by_model["rmse"].agg(lambda own: np.sqrt(np.mean(own**2)))
     data = pd.DataFrame({f"{own}_{key}": col for (key, own), col in columns.items()})
     headings = [
         (words.say(f"case_{measure}"), words.say(f"split_{statistic}"))

@@ -143,4 +143,6 @@ def _seasons(words: Wording, seasons: Seasons) -> Section:
 
 def _buffered(words: Wording, buffered: Buffered) -> Section:
     table = pd.DataFrame({"value": buffered.values}, buffered.times)
-    return words.section("buffered", table, [words.say("buffered_note")])
+    return words.section(
+        "buffered", table, [words.say("buffered_note")], [Formula(buffered.formula)]
+    )
