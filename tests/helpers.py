@@ -55,5 +55,5 @@ def english_words(report):
     prose = re.sub(
         r"写法为 .*?。|\w+=\S+|\w+Forecaster|GreyVerhulst", "", "\n".join(lines)
     )
-    symbols = {"Verhulst", "backtest"}
+    symbols = {"Verhulst", "sktime", "backtest"}
     return set(re.findall(r"[A-Za-z][a-z]{2,}", prose)) - symbols

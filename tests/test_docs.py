@@ -76,7 +76,7 @@ def run(tmp_path, monkeypatch, capsys):
             5,
         ),
         ("haze", "zh", r"(?s)时滞模型（默认）.*核的滞后期.*近似时间响应式", 6),
-        ("construction", "zh", r"(?s)BP（原文） +0\.\d+.*2004.*判定系数", 6),
+        ("construction", "zh", r"(?s)BP（原文） +0\.\d+.*2004.*判定系数", 4),
         ("earthquakes", "en", r"(?s)Loadings.*Z1 = 0\.37.*over 10 splits", 4),
     ],
 )

@@ -7,8 +7,6 @@ import pandas as pd
 
 from skgrey._typing import Array
 from skgrey.panel import (
-    DateAxis,
-    PeriodAxis,
     TimeAxis,
     columns_to_pandas,
     is_columnar,
@@ -49,21 +47,12 @@ def count_times(
         _check_not_blank(np.isnan(numbers))
         whole = (numbers % 1 == 0).all() and np.abs(numbers).max() < 2**53
         if not whole:
-            if isinstance(axis, PeriodAxis | DateAxis):
+            if axis and axis.is_calendar:
                 raise axis.mismatch(pd.Index(numbers), _NAME)
             return numbers, axis or TimeAxis()
         labels = pd.Index(numbers.astype(np.int64))
     ticks, axis = read_times(labels, _NAME, axis)
     return ticks.astype(float), axis
-
-
-def decimal_years(start: float, step: float, positions: Array) -> pd.Index | None:
-    """Return quarters or months, for years in such fractions, as R writes them."""
-    for per_year, freq in (4, "Q"), (12, "M"):
-        if 1000 < start < 3000 and abs(step * per_year - 1) < 0.01:
-            first = int(np.floor((start - 1970) * per_year + 0.1))
-            return pd.PeriodIndex.from_ordinals(first + positions, freq=freq)
-    return None
 
 
 def split_names(y: object) -> tuple[object, pd.Index | None]:

@@ -15,12 +15,13 @@ from sktime.forecasting.base import BaseForecaster, ForecastingHorizon
 
 from skgrey._checks import unchanged_on_error, with_default
 from skgrey._typing import Array
-from skgrey.adapter._inputs import count_times, decimal_years, split_labels, split_names
+from skgrey.adapter._inputs import count_times, split_labels, split_names
 from skgrey.exceptions import warn
 from skgrey.forecasting import GM11
 from skgrey.forecasting.base import native
 from skgrey.kernels.resampling import even_grid, onto_grid, resample
 from skgrey.limits import MAX_HORIZON
+from skgrey.panel import read_decimal_years
 
 _BLANKS_ALLOWED = {"dtype": float, "ensure_all_finite": "allow-nan"}
 
@@ -132,6 +133,7 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
         self._warn_of_repairs(positions, forecaster)
         self._known_rows = {row.tobytes() for row in np.c_[positions, cells[:, 1:]]}
 
+        self._periods = self._decimal_years()
         index = self._index(np.arange(self._grid.length))
         targets = onto_grid(self._grid, positions, targets, min_length)
         drivers = None
@@ -230,12 +232,18 @@ class ForecasterRegressor(RegressorMixin, BaseEstimator):
         high = values[np.searchsorted(needed, above)]
         return low + (high - low) * (positions - below)[:, None]
 
+    def _decimal_years(self) -> pd.Index | None:
+        """Return the grid's months or quarters, if it is in fractions of years."""
+        grid = self._grid
+        times = read_decimal_years(grid.start + grid.step * np.arange(grid.length))
+        is_unbroken = times is not None and (np.diff(times.asi8) == 1).all()
+        return times if grid.exact and is_unbroken else None
+
     def _index(self, positions: Array) -> pd.Index:
         """Label grid points with real times where those are whole ticks."""
         grid = self._grid
-        months = decimal_years(grid.start, grid.step, positions) if grid.exact else None
-        if months is not None:
-            return months
+        if self._periods is not None:
+            return pd.PeriodIndex([self._periods[0] + int(own) for own in positions])
         if not (grid.exact and grid.start % 1 == 0 and grid.step % 1 == 0):
             return pd.Index(positions)
         return self._axis.labels(int(grid.start) + positions * int(grid.step))

@@ -14,6 +14,7 @@ from skgrey.kernels.arrays import magnitude, mean, ratio
 from skgrey.panel import (
     Container,
     as_frame,
+    check_no_row_counter,
     check_row_order,
     plain,
     read_table,
@@ -92,6 +93,7 @@ def grey_relational_grade(
     drivers = as_frame(X, "X")
     target = as_frame(y, "y")
     _check_no_time_column(drivers)
+    check_no_row_counter(drivers, "X")
     kind = Container(X)
     if kind.labelled and Container(y).labelled:
         ordered = method != "deng" or normalise == "first"

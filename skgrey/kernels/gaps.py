@@ -11,6 +11,18 @@ NEARBY_CYCLES = np.array([-3, -2, -1, 1, 2, 3])
 SEASON_EVIDENCE = 4.0
 #: Values further apart than this ratio say more by their difference.
 STEEPEST = 30.0
+#: Numbers that statisticians write for a blank.
+BLANK_CODES = np.array([-99, -99.9, -99.99, -999, -999.9, -9999, -99999])
+
+
+def blank_codes(values: Array) -> Array:
+    """Mark the rows whose only negative values are one such number."""
+    lowest = values.min(axis=1)
+    marked = lowest <= BLANK_CODES[0]
+    if marked.any():
+        marked &= np.isin(lowest, BLANK_CODES)
+        marked &= ((values >= 0) | (values == lowest[:, None])).all(axis=1)
+    return marked
 
 
 def between(left: Array, right: Array, share: Setting) -> Array:

@@ -16,11 +16,13 @@ from skgrey.panel._table import Table, plain
 from skgrey.panel.reading._columnar import columns_to_pandas, is_columnar
 from skgrey.panel.reading._containers import Container, as_frame, to_frame
 from skgrey.panel.reading._data import read_data, read_more, read_series
+from skgrey.panel.reading._layout import check_no_row_counter
 from skgrey.panel.reading._names import is_calendar, is_time, is_year, part_format
 from skgrey.panel.reading._reading import read_table
 from skgrey.panel.reading._row_numbers import check_row_order
 from skgrey.panel.reading._values import read_values
 from skgrey.panel.times._axes import OFF_GRID, DateAxis, PeriodAxis, TimeAxis
+from skgrey.panel.times._calendar import are_years, read_decimal_years
 from skgrey.panel.times._labels import is_native, is_untimed, parse_times
 from skgrey.panel.times._times import read_times, time_axis
 
@@ -35,7 +37,9 @@ __all__ = [
     "Source",
     "Table",
     "TimeAxis",
+    "are_years",
     "as_frame",
+    "check_no_row_counter",
     "check_pairs",
     "check_row_order",
     "check_spacing",
@@ -52,6 +56,7 @@ __all__ = [
     "part_format",
     "plain",
     "read_data",
+    "read_decimal_years",
     "read_more",
     "read_series",
     "read_table",

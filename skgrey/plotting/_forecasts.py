@@ -127,7 +127,7 @@ def plot_backtest(
     3
     """
     check("metric", metric, "relative_mae", "mae", "rmse", "mape", "smape")
-    if metric not in scores:
+    if not (isinstance(scores, pd.DataFrame) and {"forecaster", metric} <= set(scores)):
         raise ValueError(
             'scores must come from backtest with detail="overall" or "series".'
         )

@@ -76,7 +76,13 @@ class Summary:
         path : str or path
             The file to write. If writing fails, an existing file stays as it was.
         """
-        save({Path(path): word.render(self.title, self.sections, self.language)})
+        save(
+            {
+                _named(path, ".docx"): word.render(
+                    self.title, self.sections, self.language
+                )
+            }
+        )
 
     def to_excel(self, path: FilePath) -> None:
         """Write a workbook with one sheet per section, at full precision.
@@ -86,7 +92,13 @@ class Summary:
         path : str or path
             The file to write. Its tabs are named in the report's language.
         """
-        save({Path(path): excel.render(self.title, self._drawable(), self.language)})
+        save(
+            {
+                _named(path, ".xlsx"): excel.render(
+                    self.title, self._drawable(), self.language
+                )
+            }
+        )
 
     @overload
     def to_html(self, max_rows: int | None = None) -> str: ...
@@ -161,6 +173,15 @@ class Summary:
             except ImportError:
                 return without_figures(self.sections)
         return self.sections
+
+
+def _named(path: FilePath, suffix: str) -> Path:
+    """Refuse a name under which the file would not open."""
+    if Path(path).suffix.lower() != suffix:
+        raise ValueError(
+            f"This writes a {suffix} file. End the name {str(path)!r} with that."
+        )
+    return Path(path)
 
 
 def _refuse_path(method: str, given: object) -> None:

@@ -10,7 +10,13 @@ import pandas as pd
 from skgrey._checks import Number, Whole
 from skgrey._typing import Array
 from skgrey.exceptions import DataTypeError
-from skgrey.panel import columns_to_pandas, is_columnar, plain, read_values
+from skgrey.panel import (
+    check_no_row_counter,
+    columns_to_pandas,
+    is_columnar,
+    plain,
+    read_values,
+)
 from skgrey.results import Cases
 
 MIN_TRAINING = 2
@@ -29,6 +35,8 @@ def read_cases(X: Any, y: Any) -> Cases:
     if factors.columns.has_duplicates:
         repeated = plain(factors.columns[factors.columns.duplicated()][0])
         raise ValueError(f"X has two columns named {repeated!r}. Rename or drop one.")
+
+    check_no_row_counter(factors, "X")
 
     reordered = False
     if isinstance(y, str | int):

@@ -6,6 +6,7 @@ from typing import Any
 
 from sklearn.base import BaseEstimator, is_classifier
 from sklearn.decomposition import PCA
+from sklearn.ensemble import StackingRegressor
 from sklearn.pipeline import Pipeline
 from sktime.forecasting.base import BaseForecaster
 
@@ -165,7 +166,11 @@ def _check_regressor(name: Hashable, model: Any) -> None:
         raise TypeError(
             f"The model {model.__name__} is a class. Pass {model.__name__}() instead."
         )
-    predicts = hasattr(model, "get_params") and hasattr(type(model), "predict")
+    # A stack has no predict until it has made its final estimator.
+    is_stack = isinstance(
+        model[-1] if isinstance(model, Pipeline) else model, StackingRegressor
+    )
+    predicts = hasattr(model, "get_params") and (hasattr(model, "predict") or is_stack)
     if not predicts or (isinstance(model, BaseEstimator) and is_classifier(model)):
         raise TypeError(
             f"The model {name!r} is no regressor. Pass a scikit-learn regressor, a "

@@ -13,6 +13,7 @@ from skgrey.forecasting.base._bounds import Bounds
 from skgrey.forecasting.base._distribution import Distribution, Spread, automatic_spread
 from skgrey.forecasting.base._explaining import Case
 from skgrey.forecasting.base._unseen import UnseenSpread, unseen_steps
+from skgrey.kernels.gaps import blank_codes
 from skgrey.kernels.seasonality import is_seasonal
 from skgrey.panel import Batch, Table
 from skgrey.results import (
@@ -129,7 +130,10 @@ class BatchFit(ABC):
     def remarks(self) -> list[Remark]:
         """Say what was done to some rows, one remark of each kind."""
         batch = self.batch
-        own = [Remark("filled", ~batch.observed)]
+        own = [
+            Remark("filled", ~batch.observed),
+            Remark("blank_code", blank_codes(batch.values)),
+        ]
         if not batch.uneven:
             own.append(Remark("mostly_filled", batch.panel.uneven[batch.rows]))
         if self.fallback:

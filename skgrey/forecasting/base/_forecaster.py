@@ -7,16 +7,22 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from sktime.forecasting.base import BaseForecaster
 from sktime.split import ExpandingWindowSplitter
 
 from skgrey._checks import check, on_trial, probabilities, unchanged_on_error
-from skgrey.exceptions import GreyWarning, warn
+from skgrey.exceptions import GreyWarning
 from skgrey.forecasting.base._folds import Folds
 from skgrey.forecasting.base._hooks import HookedForecaster
 from skgrey.forecasting.base._horizon import read_horizon
-from skgrey.forecasting.base._packing import is_long, pack, unpack
+from skgrey.forecasting.base._packing import (
+    check_unused,
+    is_long,
+    pack,
+    pack_drivers,
+    unpack,
+)
 from skgrey.forecasting.base._panel_fit import PanelFit, Points
+from skgrey.forecasting.base._pipelines import follow
 from skgrey.forecasting.base._residuals import residuals
 from skgrey.forecasting.base._results import Results
 from skgrey.panel import Container, Table, read_data, read_more, read_table, to_frame
@@ -54,7 +60,7 @@ class BasePanelForecaster(HookedForecaster):
         horizon = read_horizon(fh, table)
         with unchanged_on_error(self):
             super().fit(
-                pack(table, is_long(table)), _pack_drivers(drivers, table), horizon
+                pack(table, is_long(table)), pack_drivers(drivers, table), horizon
             )
             self._container = Container(y)
         return self
@@ -267,6 +273,10 @@ class BasePanelForecaster(HookedForecaster):
         skgrey.reports.Summary
         """
         check("language", language, "en", "zh")
+        if isinstance(fh, str) and fh in ("en", "zh"):
+            raise ValueError(
+                f"The first argument is fh. Write summary(language={fh!r})."
+            )
         shares = probabilities("coverage", coverage)[:1]
         return summarise(self.results(fh, X), self.describe(), series, shares, language)
 
@@ -288,28 +298,14 @@ class BasePanelForecaster(HookedForecaster):
 
     def __rmul__(self, other: Any) -> Any:
         """Follow a transformer. It may give logarithms, so no floor is guessed."""
-        steps = [step for _, step in getattr(other, "steps_", [(None, other)])]
-        forecaster = self.clone()
-        if any(map(_is_inverted, steps)):
-            floors = (name for name in self.get_params() if _is_own_floor(name))
-            forecaster.set_params(**dict.fromkeys(floors, False))
-        if any(map(_hides_a_buffer, steps)):
-            warn(
-                "A buffer inside another transformer gives intervals that are far too "
-                "narrow. To choose whether to buffer, search over "
-                "(BufferOperator() * model) | model."
-            )
-        if not any(hasattr(step, "buffer") for step in steps):
-            return BaseForecaster.__rmul__(forecaster, other)
-        # A buffer has to wrap all that follows it, so the pipeline cannot be flat.
-        for step in reversed(steps):
-            forecaster = step * forecaster
-        return forecaster
+        return follow(other, self.clone())
 
     def _ask(self, method: Callable[..., Any], fh: Any, X: Any, *more: Any) -> Any:
         """Call one of sktime's predicting methods."""
         self.check_is_fitted()
         horizon = read_horizon(fh, self._history.table)
+        if self._history.drivers is None:
+            check_unused(X, self.get_tag("capability:exogenous"))
         drivers = self._packed_drivers(X)
         with unchanged_on_error(self):
             return method(horizon, drivers, *more)
@@ -322,7 +318,7 @@ class BasePanelForecaster(HookedForecaster):
 
     def _packed_drivers(self, X: Any) -> pd.DataFrame | None:
         newer = self._read_more(X, "X", self._history.drivers)
-        return _pack_drivers(newer, self._history.table)
+        return pack_drivers(newer, self._history.table)
 
     def _read_drivers(self, X: Any) -> Table | None:
         return self._later_drivers(self._read_more(X, "X", self._history.drivers))
@@ -360,27 +356,3 @@ class BasePanelForecaster(HookedForecaster):
         # An update without refitting may have moved on since.
         later = self._container.pandas(history.last_rows().to_frame())
         return view.update(later, history.drivers and history.drivers.to_frame(), False)
-
-
-def _is_inverted(transformer: Any) -> bool:
-    get_tag = getattr(transformer, "get_tag", None)
-    return not (get_tag and get_tag("skip-inverse-transform", False, raise_error=False))
-
-
-def _hides_a_buffer(transformer: Any) -> bool:
-    parts = (
-        transformer.get_params().values() if hasattr(transformer, "get_params") else ()
-    )
-    return any(hasattr(part, "buffer") for part in parts)
-
-
-def _is_own_floor(name: str) -> bool:
-    return name.endswith("nonnegative") and "driver_forecaster" not in name
-
-
-def _pack_drivers(drivers: Table | None, target: Table) -> pd.DataFrame | None:
-    if drivers is None:
-        return None
-    if not is_long(target):
-        drivers.numbers_of(target)  # refuses drivers with ids for a target without
-    return pack(drivers, is_long(target))

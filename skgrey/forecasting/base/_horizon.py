@@ -9,9 +9,21 @@ import pandas as pd
 from sktime.forecasting.base import ForecastingHorizon
 
 from skgrey._typing import Array
+from skgrey.exceptions import warn
 from skgrey.forecasting.base._history import History
 from skgrey.limits import MAX_CELLS, MAX_HORIZON, MAX_LENGTH
-from skgrey.panel import OFF_GRID, DateAxis, PeriodAxis, Table, read_times, series_name
+from skgrey.panel import (
+    OFF_GRID,
+    DateAxis,
+    PeriodAxis,
+    Table,
+    are_years,
+    read_times,
+    series_name,
+)
+
+#: Readings this many steps apart may be rows of another table.
+_SPARSE = 10
 
 
 class Horizon(ForecastingHorizon):
@@ -89,8 +101,22 @@ def horizon_ticks(fh: ForecastingHorizon, history: History, any_time: bool) -> A
     counts_own_steps = isinstance(fh, Steps) and fh.is_relative
     if not (counts_own_steps or any_time):
         _check_on_steps(ticks, table)
+    if counts_own_steps and any_time:
+        _warn_of_row_numbers(table)
     _check_begun(ticks, table)
     return ticks
+
+
+def _warn_of_row_numbers(table: Table) -> None:
+    """Steps of one between far and uneven numbers are seldom what is meant."""
+    if table.time_name is not None or table.axis.is_calendar or are_years(table.ticks):
+        return
+    if np.median(np.diff(table.ticks)) > _SPARSE * table.steps.max():
+        warn(
+            "The index of y is nameless, uneven numbers, which were taken as times. If "
+            "they are row numbers left by a filter, use .reset_index(drop=True). If "
+            "they are times, name the index."
+        )
 
 
 def _at_times(labels: pd.Index, table: Table) -> Horizon:
@@ -110,7 +136,7 @@ def _sktime_step(table: Table) -> Array | int:
 
 def _after_durations(durations: pd.Index, history: History) -> Array:
     axis = history.table.axis
-    if not isinstance(axis, DateAxis | PeriodAxis):
+    if not axis.is_calendar:
         raise TypeError(
             "y has no dates, so fh must count whole steps, as in fh=[1, 2]."
         )
@@ -161,12 +187,14 @@ def _check_size(fh: Any, table: Table) -> None:
 
 def _check_steps(steps: Array, table: Table) -> None:
     nearest = int(steps.min())
-    if _is_year(nearest, table):
+    is_unlabelled_year = 1950 <= nearest <= 2100 and table.counts.max() < 100
+    if _is_year(nearest, table) or is_unlabelled_year:
+        following = table.axis.text(table.ends[:1] + table.steps[:1])
         raise ValueError(
             f"fh counts steps after the last time ({_last_label(table)[0]}), so "
-            f"{nearest} is not read as a year. Use fh=[1] for the next step, or name "
-            f"the time as fh=['{nearest}'] or in a ForecastingHorizon with "
-            "is_relative=False."
+            f"{nearest} is not read as a year. Use fh=[1] for the next step, or in "
+            f"predict name the time, as in fh=['{following}'] or a ForecastingHorizon "
+            "with is_relative=False."
         )
     if steps.max() > MAX_HORIZON:
         raise ValueError(

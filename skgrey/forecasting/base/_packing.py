@@ -5,11 +5,13 @@ are numbers. The user's own labels ride along in the frame's ``attrs``.
 """
 
 from dataclasses import dataclass, replace
+from numbers import Real
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
+from skgrey.exceptions import warn
 from skgrey.panel import Table, read_table
 
 #: A table with more columns is handed over as one long column.
@@ -66,3 +68,28 @@ def _numbered(table: Table) -> Table:
         [pd.RangeIndex(n_ids)], [np.arange(n_ids)], verify_integrity=False
     )
     return replace(table, ids=ids, time_name=None)
+
+
+def pack_drivers(drivers: Table | None, target: Table) -> pd.DataFrame | None:
+    if drivers is None:
+        return None
+    if not is_long(target):
+        drivers.numbers_of(target)  # refuses drivers with ids for a target without
+    return pack(drivers, is_long(target))
+
+
+def check_unused(X: object, takes_drivers: bool) -> None:
+    """Object to an X for a model without drivers, if it can only be a slip."""
+    are_shares = isinstance(X, list) and all(
+        isinstance(x, float) and 0 < x < 1 for x in X
+    )
+    if isinstance(X, Real | str) or (are_shares and X):
+        raise ValueError(
+            f"The second argument is X, the drivers; got {X!r}. Name the others, as in "
+            "coverage=0.8 or alpha=[0.1, 0.9]."
+        )
+    if X is not None and takes_drivers:
+        warn(
+            "The model was fitted without X, so these drivers are not used. "
+            "Pass X to fit too."
+        )

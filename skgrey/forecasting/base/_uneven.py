@@ -14,7 +14,7 @@ from skgrey.forecasting.base._growth import GrowthFit
 from skgrey.kernels.intervals import series_noise
 from skgrey.kernels.seasonality import is_seasonal
 from skgrey.kernels.uneven import interpolate, one_step_path
-from skgrey.panel import Batch, DateAxis, PeriodAxis, Table
+from skgrey.panel import Batch, Table
 from skgrey.results import (
     Estimates,
     Explanation,
@@ -70,7 +70,7 @@ class UnevenFit(BatchFit):
 
     def _time_unit(self, row: int) -> list[Note]:
         """Give the unit of time by an example, unless the labels are numbers."""
-        if not isinstance(self.batch.source.table.axis, DateAxis | PeriodAxis):
+        if not self.batch.source.table.axis.is_calendar:
             return []
         first, second = self.batch.labels(row, 0, 2).astype(str)
         gap = np.diff(self.batch.times[row, :2]).item()

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import pandas as pd
 from sktime.base import _HeterogenousMetaEstimator
+from sktime.forecasting.base import BaseForecaster
 
 from skgrey._checks import Whole, on_trial, with_default
 from skgrey.forecasting.base import (
@@ -194,10 +195,11 @@ class CombinationForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
         super().check_params()
         if not self._members():
             raise ValueError("forecasters is empty. List some, or leave it as None.")
-        is_class = isinstance(self.regressor, type)
-        if is_class or not hasattr(self._regressor(), "predict"):
+        is_other = isinstance(self.regressor, type | BaseForecaster)
+        if is_other or not hasattr(self._regressor(), "predict"):
             raise TypeError(
-                f"regressor must be a scikit-learn regressor; got {self.regressor!r}."
+                f"regressor must be a scikit-learn regressor; got {self.regressor!r}. "
+                "The members go in one list, as the first argument."
             )
 
     def _own_needs(self) -> Needs:

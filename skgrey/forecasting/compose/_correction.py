@@ -56,7 +56,7 @@ class BaseWrapperForecaster(BasePanelForecaster):
         self.set_tags(**{"capability:exogenous": takes_drivers(forecaster)})
 
     def _parts(self) -> list[BasePanelForecaster]:
-        return [native(self.forecaster or self._default())]
+        return [native(self._default() if self.forecaster is None else self.forecaster)]
 
     def _default(self) -> GM11:
         return GM11(nonnegative=self.nonnegative)

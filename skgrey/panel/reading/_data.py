@@ -5,11 +5,16 @@ from dataclasses import replace
 from numbers import Real
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from skgrey.panel._table import Table
 from skgrey.panel.reading._containers import Container, as_frame, check_type, to_frame
-from skgrey.panel.reading._layout import check_layout, check_not_swapped
+from skgrey.panel.reading._layout import (
+    check_layout,
+    check_no_row_counter,
+    check_not_swapped,
+)
 from skgrey.panel.reading._levels import join_time_levels
 from skgrey.panel.reading._reading import read_table
 from skgrey.panel.reading._row_numbers import (
@@ -52,12 +57,20 @@ def read_data(
         check_not_swapped(frame, like_sklearn=_is_flat(X) and not _is_flat(y))
     check_layout(frame, "y")
     target = read_table(frame, "y", strict)
+    if isinstance(X, list) and _is_flat(X) and len(X) != len(frame):
+        raise ValueError(
+            f"X has {len(X)} rows and y has {len(frame)}. Pass as many, or index X by "
+            "time. If these are the steps to forecast, pass them as fh=."
+        )
     if X is None or not with_drivers:
         return target, None
     drivers = to_frame(X, "X")
+    check_no_row_counter(drivers, "X")
     if not Container(X).labelled and Container(y).labelled:
         drivers = _label_like(drivers, frame)
-    return target, read_table(drivers, "X", strict, target.axis)
+    table = read_table(drivers, "X", strict, target.axis)
+    _check_not_its_own_driver(target, table)
+    return target, table
 
 
 def read_series(data: Any, name: str) -> Table:
@@ -120,6 +133,27 @@ def read_more(
     newer = read_table(frame, name, strict, known.axis)
     check_not_renumbered(frame.index, newer, known, int(target.ends.max()), name)
     return newer
+
+
+def _check_not_its_own_driver(target: Table, drivers: Table) -> None:
+    shared = [
+        name
+        for name in drivers.columns
+        if isinstance(name, str) and name in target.columns
+    ]
+    if not shared or (target.ids is None) != (drivers.ids is None):
+        return
+    owners = drivers.numbers_of(target)[target.owners]
+    cells = drivers.lookup(owners, target.ticks[:, None])[..., 0]
+    for name in shared:
+        own = target.values[target.columns.get_loc(name)]
+        given = cells[:, drivers.columns.get_loc(name)]
+        compared = np.isfinite(own + given)
+        if compared.any() and (own == given)[compared].all():
+            raise ValueError(
+                f"The column {name!r} of X is y itself, so the model would be told the "
+                "answer. Drop it from X or, to use its lags, rename it."
+            )
 
 
 def _is_flat(data: Any) -> bool:

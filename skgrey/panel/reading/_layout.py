@@ -10,7 +10,12 @@ from skgrey._typing import Array
 from skgrey.panel._table import plain
 from skgrey.panel.reading import _names as names
 from skgrey.panel.reading._row_numbers import are_row_numbers, check_row_order
-from skgrey.panel.times._calendar import FIRST_YEAR, LAST_YEAR, are_years
+from skgrey.panel.times._calendar import (
+    FIRST_YEAR,
+    LAST_YEAR,
+    are_years,
+    read_decimal_years,
+)
 from skgrey.panel.times._labels import are_integers, is_native, is_untimed, parse_times
 
 _EDGE_COLUMNS = 10
@@ -26,7 +31,21 @@ def check_layout(frame: pd.DataFrame, name: str) -> None:
     _check_time_level_is_last(frame.index, name)
     _check_time_runs_down(frame, name)
     _check_no_time_column(frame, name)
+    check_no_row_counter(frame, name)
     check_row_order(frame.index, name)
+
+
+def check_no_row_counter(frame: pd.DataFrame, name: str) -> None:
+    """Refuse a column of row numbers among others, which would pass for data."""
+    for position, label in enumerate(frame.columns[:_EDGE_COLUMNS]):
+        if frame.shape[1] == 1 or not names.counts_rows(label):
+            continue
+        numbers = _numbers(frame.iloc[:, position])
+        if len(numbers) and not (numbers % 1).any():
+            raise ValueError(
+                f"The column {label!r} of {name} numbers the rows, and would be taken "
+                f"for data. Leave it out with {name}.drop(columns={label!r})."
+            )
 
 
 def check_not_swapped(y: pd.DataFrame, like_sklearn: bool) -> None:
@@ -37,7 +56,7 @@ def check_not_swapped(y: pd.DataFrame, like_sklearn: bool) -> None:
     if y.empty or not (like_sklearn or are_row_numbers(y.index)):
         return
     step = _year_step(_numbers(y.iloc[:, 0]))
-    if step == 1 or (step and like_sklearn):
+    if 0 < step <= 1 or (step and like_sklearn):
         raise ValueError(
             "y holds years, which would be forecast as data. A forecaster takes the "
             "values first, as in fit(pd.Series(values, index=years)). For "
@@ -48,6 +67,8 @@ def check_not_swapped(y: pd.DataFrame, like_sklearn: bool) -> None:
 def holds_times(column: pd.Series) -> bool:
     """Tell whether numbers are years, coded periods or a count of steps."""
     numbers = _numbers(column)
+    if read_decimal_years(numbers) is not None:
+        return True
     if not len(numbers) or (numbers % 1 != 0).any() or np.abs(numbers).max() > 2**53:
         return False
     return _step(numbers) == 1 or _are_times(pd.Index(numbers.astype(np.int64)))
@@ -62,7 +83,7 @@ def _check_time_level_is_last(index: pd.Index, name: str) -> None:
     for position, level in enumerate(index.levels[:-1]):
         if level.name is not None and not names.is_time(level.name):
             continue
-        if not _are_times(level):
+        if not (_are_times(level) or names.is_calendar(level.name)):
             continue
         # Codes may look like years, so a name outweighs the labels.
         if _are_times(last) and (level.name is None or last.name is None):
@@ -164,9 +185,9 @@ def _numbers(column: pd.Series) -> Array:
 
 def _step(numbers: Array) -> float:
     """Return the size of the step between evenly spaced numbers, or else 0."""
-    steps = np.unique(np.diff(numbers))
+    steps = np.unique(np.diff(numbers).round(6))
     return abs(steps[0]) if len(steps) == 1 else 0
 
 
 def _year_step(numbers: Array) -> float:
-    return _step(numbers) if are_years(numbers) else 0
+    return _step(numbers) if are_years(numbers // 1) else 0

@@ -16,6 +16,7 @@ _DAYS = {"day", "日"}
 _STEPS = {"time", "t", "period", "datetime", "timestamp", "ds", "时间", "时期", "期数"}
 #: These count time within a series whose id is a year.
 _DURATIONS = {"age", "step", "k", "lag", "hour", "timepoints", "年龄", "期"}
+_COUNTERS = {"rownames", "row names", "unnamed: 0", "序号"}
 _ENDS_IN_TIME = re.compile(r".*(?: year| date| time| period|年份|年度|日期|时间|年月)")
 
 #: Names that can only mean time.
@@ -39,6 +40,11 @@ def is_calendar(name: Hashable) -> bool:
 def is_time(name: Hashable) -> bool:
     text = _tidy(name)
     return text in TIME_NAMES or bool(_ENDS_IN_TIME.fullmatch(text))
+
+
+def counts_rows(name: Hashable) -> bool:
+    """Tell whether a column of this name numbers the rows, as exports often do."""
+    return _tidy(name) in _COUNTERS
 
 
 def counts_time(name: Hashable) -> bool:

@@ -5,9 +5,15 @@ import pandas as pd
 
 from skgrey._typing import Array
 from skgrey.panel._table import Table
+from skgrey.panel.reading._names import counts_rows
+from skgrey.panel.times._calendar import LAST_YEAR
+from skgrey.panel.times._codes import find_code
 from skgrey.panel.times._labels import are_integers
 
 _SMALLEST_YEAR = 1000
+_RECENT_YEAR = 1800
+#: Larger numbers are time stamps.
+_MOST_ROWS = 10_000_000
 
 
 def are_row_numbers(index: pd.Index) -> bool:
@@ -18,9 +24,22 @@ def are_row_numbers(index: pd.Index) -> bool:
     return low == 0 or (low > 0 and index.max() < _SMALLEST_YEAR)
 
 
+def _may_count_rows(index: pd.Index, name: str) -> bool:
+    """Also take in the larger numbers of a long table, unless they are recent years."""
+    is_nameless = index.name is None or counts_rows(index.name)
+    if not (is_nameless and are_integers(index)) or index.hasnans or index.min() < 0:
+        return False
+    are_times = index.min() >= _RECENT_YEAR and index.max() <= LAST_YEAR
+    return not (are_times or index.max() > _MOST_ROWS or find_code(index, name))
+
+
 def check_row_order(index: pd.Index, name: str) -> None:
     """Refuse row numbers that a sort left behind, as reading by them would undo it."""
-    if not are_row_numbers(index) or index.is_monotonic_increasing:
+    if (
+        index.nlevels > 1
+        or index.is_monotonic_increasing
+        or not _may_count_rows(index, name)
+    ):
         return
     first = ", ".join(map(str, index[:4]))
     raise ValueError(

@@ -44,6 +44,11 @@ class TimeAxis:
         return 1
 
     @property
+    def is_calendar(self) -> bool:
+        """Whether its labels are dates or periods, and not plain numbers."""
+        return isinstance(self, PeriodAxis | DateAxis)
+
+    @property
     def days(self) -> float:
         """The mean length of a tick in days, or NaN if that is not known."""
         return np.nan

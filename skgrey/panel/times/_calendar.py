@@ -63,3 +63,21 @@ def day_of_month(dates: pd.DatetimeIndex) -> int | None:
     day = 31 if dates.is_month_end.all() else int(dates.day.max())
     shared = dates.day == np.minimum(day, dates.days_in_month)
     return day if shared.all() else None
+
+
+def read_decimal_years(numbers: Array) -> pd.Index | None:
+    """Read 1965.25 as a quarter and 1965.083 as a month, as R writes them.
+
+    Return None for whole years, and for any other numbers.
+    """
+    if not (
+        np.isfinite(numbers).all() and (numbers % 1).any() and are_years(numbers // 1)
+    ):
+        return None
+    counted = np.rint(12 * numbers)
+    if np.abs(12 * numbers - counted).max() > 0.01:
+        return None
+    years, elapsed = np.divmod(counted.astype(int), 12)
+    if (elapsed % 3).any():
+        return months(years, elapsed + 1)
+    return quarters(years, elapsed // 3 + 1)

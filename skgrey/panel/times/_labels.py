@@ -141,9 +141,13 @@ def unreadable_time(label: object, name: str) -> ValueError:
 
 
 def _unboxed(labels: pd.Index) -> pd.Index:
-    """Take times out of object, categorical and Arrow arrays."""
+    """Take times out of decimal years, and of object, categorical or Arrow arrays."""
     if is_native(labels):
         return labels
+    if labels.dtype == float:
+        periods = calendar.read_decimal_years(labels.to_numpy())
+        if periods is not None:
+            return periods
     if labels.dtype.kind == "M":
         return pd.DatetimeIndex(labels.tolist())
     return pd.Index(labels.tolist(), tupleize_cols=False)

@@ -89,7 +89,7 @@ def _with_own_axis(labels: pd.Index, name: str) -> tuple[pd.Index, TimeAxis]:
 
 def _for_axis(labels: pd.Index, name: str, axis: TimeAxis) -> pd.Index:
     """Parse labels the way that y's were: 202005 may be a month, week or number."""
-    on_calendar = isinstance(axis, PeriodAxis | DateAxis)
+    on_calendar = axis.is_calendar
     times = read_labels(labels, name, yearly=not on_calendar)
     return parse_times(times, name) if on_calendar and not axis.code else times
 

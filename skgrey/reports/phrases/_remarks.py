@@ -9,6 +9,10 @@ PHRASES = {
         "The times are so uneven that much of the series was interpolated. GM11, GreyVerhulst and AutoGreyForecaster can use the actual times.",
         "时间间隔很不均匀，序列中有较多数值由插值得到；GM11、GreyVerhulst 和 AutoGreyForecaster 可直接使用实际时间。",
     ),
+    "blank_code": (
+        "The only negative value is one such as -99 or -999, and it was taken as data. If it stands for a blank, give it to pandas as na_values.",
+        "序列中唯一的负值是 -99、-999 一类的数，已按实际数据处理；若它表示缺失，请在读入时通过 na_values 指明。",
+    ),
     "drivers_filled": (
         "Driver values for {times} were missing and have been interpolated.",
         "影响因素在 {times} 的数据缺失，已用插值补齐。",

@@ -53,7 +53,8 @@ def test_the_plain_model_against_lapack_and_an_ode_solver():
 
 
 def test_one_column_is_gm11():
-    assert_allclose(ahead(MGM(), LOSS, 3), ahead(GM11(), LOSS, 3))
+    with pytest.warns(UserWarning, match="only one column"):
+        assert_allclose(ahead(MGM(), LOSS, 3), ahead(GM11(), LOSS, 3))
 
 
 def test_an_exploding_system_gives_way():
