@@ -75,7 +75,7 @@ def transitions(states: Array, n_states: int, n_steps: int) -> Array:
     never_left = counts.sum(axis=2, keepdims=True) == 0
     counts += never_left
     counts /= counts.sum(axis=2, keepdims=True)
-    return np.moveaxis(counts, -1, 0)
+    return counts.transpose(3, 0, 1, 2)
 
 
 def walk(
@@ -87,7 +87,7 @@ def walk(
     or with ``weighted`` the shares of the vote.
     """
     # As in transitions, the series run along the last axis.
-    matrices = np.moveaxis(matrices, 0, -1)
+    matrices = matrices.transpose(1, 2, 3, 0)
     midpoints = midpoints.T
     n_steps, n_states, _, n_series = matrices.shape
     labels = np.arange(n_states)[:, None]
@@ -103,7 +103,7 @@ def walk(
         votes[ahead] = vote
         corrections[ahead] = np.einsum("ts,ts->s", result, midpoints)
         recent = [result, *recent[: n_steps - 1]]
-    return np.moveaxis(votes, -1, 0), corrections.T
+    return votes.transpose(2, 0, 1), corrections.T
 
 
 def _vote(recent: list[Array], matrices: Array) -> Array:

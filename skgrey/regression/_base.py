@@ -1,5 +1,6 @@
 """The input handling that the regressors share."""
 
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -17,13 +18,27 @@ Rules = dict[str, tuple[object, ...]]
 Seed = int | np.random.RandomState | np.random.Generator | None
 
 
+class Yardstick:
+    """A cautious model, which is fitted only if its intervals are asked for."""
+
+    def __init__(
+        self, model: "BaseRegressor", X: Array, y: Array, weights: Array
+    ) -> None:
+        self._model = model
+        self._rows = X.copy(), y.copy(), weights
+
+    @cached_property
+    def fitted(self) -> "BaseRegressor":
+        return self._model.fit(*self._rows)
+
+
 class BaseRegressor(RegressorMixin, BaseEstimator):
     """Validates the input, and hands plain arrays to the private hooks."""
 
     _rules: ClassVar[Rules] = {}
     #: A model that can pass through every row learns nothing from its own errors.
-    #: It sets a cautious fitted regressor here, whose uncertainty it then borrows.
-    _yardstick: "BaseRegressor | None" = None
+    #: It sets a cautious regressor here, whose uncertainty it then borrows.
+    _yardstick: Yardstick | None = None
 
     def _fit(self, X: Array, y: Array, weights: Array) -> None:
         """Fit to rows whose weights are positive, and at most 1."""
@@ -88,7 +103,7 @@ class BaseRegressor(RegressorMixin, BaseEstimator):
                 return y
             if self._yardstick is None:
                 return y, self._predict_std(X)
-            cautious, std = self._yardstick.predict(X, return_std=True)
+            cautious, std = self._yardstick.fitted.predict(X, return_std=True)
             return y, np.hypot(std, y - cautious)
 
     def predict_interval(self, X: Any, coverage: float = 0.9) -> Array:
@@ -118,7 +133,7 @@ class BaseRegressor(RegressorMixin, BaseEstimator):
         with np.errstate(all="ignore"):
             if self._yardstick is None:
                 return self._predict_interval(X, coverage)
-            ends = self._yardstick.predict_interval(X, coverage)
+            ends = self._yardstick.fitted.predict_interval(X, coverage)
             y = self._predict(X)
             return np.stack([np.fmin(ends[..., 0], y), np.fmax(ends[..., 1], y)], -1)
 

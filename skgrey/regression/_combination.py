@@ -16,7 +16,7 @@ from skgrey.kernels.networks.combiners import (
 )
 from skgrey.kernels.networks.errors import Errors
 from skgrey.limits import MAX_HIDDEN, MAX_ITER
-from skgrey.regression._base import BaseRegressor, Seed, generator
+from skgrey.regression._base import BaseRegressor, Seed, Yardstick, generator
 
 #: From this penalty on, the relative network's training errors are like its new ones.
 RESTRAINING_ALPHA = 1.0
@@ -241,7 +241,7 @@ class BPCombinationRegressor(BaseCombiner):
             self._errors = Errors.fit(X, y, weights, self._predict, n_fitted=1)
             self._yardstick = None
         else:
-            self._yardstick = LinearCombinationRegressor().fit(X, y, weights)
+            self._yardstick = Yardstick(LinearCombinationRegressor(), X, y, weights)
 
     def _predict(self, X: Array) -> Array:
         return self._networks.predict(X[None])[0]

@@ -21,7 +21,7 @@ from skgrey.limits import (
     MAX_PARTICLES,
     MAX_WEIGHTS,
 )
-from skgrey.regression._base import Seed
+from skgrey.regression._base import Seed, Yardstick
 from skgrey.regression._elm import ELM_RULES, ELMRegressor
 
 #: The size of the plain machine that gives the paper's procedure its intervals.
@@ -164,7 +164,7 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
     def _search_weights(self, table: Table, rng: np.random.Generator) -> Machine:
         y = self._like_y(table.y)
         cautious = ELMRegressor(YARDSTICK_UNITS, random_state=0)
-        self._yardstick = cautious.fit(table.X, y, table.weights)
+        self._yardstick = Yardstick(cautious, table.X, y, table.weights)
         self.outliers_ = y[:0].copy()
 
         self.n_hidden_ = self._count_hidden(table)
@@ -221,10 +221,10 @@ class PSOELMRegressor(CallbackSupportMixin, ELMRegressor):
             task = self._callback_fit_ctx.subcontext("iteration")
             task.call_on_fit_task_begin(estimator=self)
             best, scores = next(search)
-            curve.append(scores.mean())
+            curve.append(scores)
             should_stop = task.call_on_fit_task_end(estimator=self)
             if should_stop:
                 break
         self.n_iter_ = len(curve)
-        self.convergence_curve_ = np.array(curve)
+        self.convergence_curve_ = np.reshape(curve, (-1, len(scores))).mean(axis=1)
         return best

@@ -120,8 +120,9 @@ class BufferedForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
     def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
         observed, to_buffer = tee(batches)
         bases = self._forecaster.fit_batches(map(self._buffered, to_buffer))
+        bounds_of = self._bounds_rule()
         for batch, base in zip(observed, bases, strict=True):
-            yield BufferedFit(batch, self._bounds(batch), base, self._operator.formula)
+            yield BufferedFit(batch, bounds_of(batch), base, self._operator.formula)
 
     def _buffered(self, batch: Batch) -> Batch:
         faulty = self._operator.needs_positive & (batch.actual <= 0)

@@ -155,8 +155,8 @@ class ForeignForecaster(BasePanelForecaster):
     def describe(self) -> Model:
         return Model.of(self.forecaster)
 
-    def _bounds(self, batch: Batch) -> Bounds:
-        return Bounds.open(len(batch))
+    def _bounds_rule(self) -> Callable[[Batch], Bounds]:
+        return lambda batch: Bounds.open(len(batch))
 
     def _own_needs(self) -> Needs:
         known = takes_drivers(self.forecaster) and not _forecasts_drivers(

@@ -1,6 +1,6 @@
 """A forecaster's parameters, and how it fits a batch."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -50,8 +50,9 @@ class Method:
 
     def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
         """Fit each batch in turn, leaving the forecaster itself as it is."""
+        bounds_of = self._bounds_rule()
         for batch in batches:
-            yield self._fit_batch(batch, self._bounds(batch))
+            yield self._fit_batch(batch, bounds_of(batch))
 
     def is_floored(self) -> bool:
         """Tell whether it and all of its parts allow the guessed floor of zero."""
@@ -62,8 +63,11 @@ class Method:
         base = next((part.describe() for part in self._parts()), None)
         return replace(Model.of(self), base=base)
 
-    def _bounds(self, batch: Batch) -> Bounds:
-        return Bounds.of(batch.values, self.is_floored(), self.needs().domain)
+    def _bounds_rule(self) -> Callable[[Batch], Bounds]:
+        """Read the parameters once, since a backtest can have thousands of batches."""
+        is_floored = self.is_floored()
+        domain = self.needs().domain
+        return lambda batch: Bounds.of(batch.values, is_floored, domain)
 
     def _fit_batch(self, batch: Batch, bounds: Bounds) -> BatchFit:
         raise NotImplementedError

@@ -212,8 +212,9 @@ class CombinationForecaster(_HeterogenousMetaEstimator, BasePanelForecaster):
         names = list(self._members())
         streams = zip(parts, tee(batches, len(parts)), strict=True)
         members = zip(*(part.fit_batches(own) for part, own in streams), strict=True)
+        bounds_of = self._bounds_rule()
         for fits, combiner in self._train(parts, members):
-            bounds = self._bounds(fits[0].batch)
+            bounds = bounds_of(fits[0].batch)
             named = dict(zip(names, fits, strict=True))
             changes = self.train_on == "forecasts"
             fit = CombinationFit(named, bounds, combiner, changes, self._anchor())

@@ -75,8 +75,9 @@ class BaseCorrectionForecaster(BaseWrapperForecaster):
 
     def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
         (forecaster,) = self._parts()
+        bounds_of = self._bounds_rule()
         for base in forecaster.fit_batches(batches):
-            bounds = self._bounds(base.batch)
+            bounds = bounds_of(base.batch)
             # The errors of a degenerate curve are nothing to learn from.
             yield guard(self._correct(base, bounds), base.raw_setting, base.replaced)
 

@@ -1,5 +1,6 @@
 """The grey-Markov forecaster."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from skgrey.forecasting.compose._correction import (
     CorrectionFit,
 )
 from skgrey.kernels import markov
+from skgrey.kernels.degeneracy import LOOKAHEAD
 from skgrey.limits import MAX_STATES
 from skgrey.panel import Table
 from skgrey.results import (
@@ -77,8 +79,13 @@ class MarkovFit(CorrectionFit):
         return self._apply(self.base.fitted(), known * (self.states >= 0))
 
     def _forecast(self, n_steps: int, X: Table | None) -> Array:
-        _, corrections = self.walk(n_steps)
-        return self._apply(self._base_forecast(n_steps, X), corrections)
+        corrections = self._near if n_steps <= LOOKAHEAD else self.walk(n_steps)[1]
+        return self._apply(self._base_forecast(n_steps, X), corrections[:, :n_steps])
+
+    @cached_property
+    def _near(self) -> Array:
+        """The first corrections, which the test for degeneracy needs too."""
+        return self.walk(LOOKAHEAD)[1]
 
     def _explain(self, case: Case) -> Explanation:
         row = case.row

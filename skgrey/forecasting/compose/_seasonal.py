@@ -80,8 +80,9 @@ class SeasonalForecaster(BaseWrapperForecaster):
         plans = map(self._plan, batches)
         pending, to_fit = tee((plan, plan.batches()) for plan in plans)
         fits = forecaster.fit_batches(chain.from_iterable(own for _, own in to_fit))
+        bounds_of = self._bounds_rule()
         for plan, own in pending:
-            yield plan.fit(list(islice(fits, len(own))), self._bounds(plan.batch))
+            yield plan.fit(list(islice(fits, len(own))), bounds_of(plan.batch))
 
     def _plan(self, batch: Batch) -> Adjustment | Grouping | Unadjusted:
         period = int(batch.periods[0]) if isinstance(self.sp, str) else self.sp

@@ -115,9 +115,10 @@ class LagIntervalGM1N(BaseDrivenForecaster):
 
     def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
         settings = None
+        bounds_of = self._bounds_rule()
         for batch in batches:
             settings = settings or self._settings(batch.source)
-            bounds = self._bounds(batch)
+            bounds = bounds_of(batch)
             yield IntervalFit(batch, bounds, settings)
 
     def _settings(self, source: Source) -> IntervalSettings:

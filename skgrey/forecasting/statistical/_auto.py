@@ -100,7 +100,7 @@ class AutoGreyForecaster(BasePanelForecaster):
 
     def fit_batches(self, batches: Iterable[Batch]) -> Iterator[BatchFit]:
         if self.pooling == "global":
-            fits = pooled_fits(list(batches), self._period, self._bounds)
+            fits = pooled_fits(list(batches), self._period, self._bounds_rule())
         else:
             fits = super().fit_batches(batches)
         for fit in fits:

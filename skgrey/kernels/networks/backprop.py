@@ -11,12 +11,13 @@ import numpy as np
 
 from skgrey._typing import Array
 
-# The constants of MATLAB's traingdx.
-MOMENTUM = 0.9
-RATE_RISE = 1.05
-RATE_FALL = 0.7
+# The constants of MATLAB's traingdx. NumPy would convert a float at every use.
+MOMENTUM = np.array(0.9)
+RATE_RISE = np.array(1.05)
+RATE_FALL = np.array(0.7)
 #: A step that multiplies the loss by more than this is undone.
-MAX_WORSENING = 1.04
+MAX_WORSENING = np.array(1.04)
+_ONE = np.array(1.0)
 
 
 def layers(weights: Array, n_inputs: int) -> tuple[Array, Array]:
@@ -67,8 +68,9 @@ class Objective:
 
     def __init__(self, weights: Array, problem: Problem) -> None:
         inputs = problem.inputs
-        self.weights = weights.copy()
-        self.gradient = np.empty_like(weights)
+        #: Both in one array, so that one call saves them.
+        self.state = np.array([weights, weights])
+        self.weights, self.gradient = self.state
         self._inputs = inputs
         self._targets = problem.targets[:, None]
         self._shares = 2 * problem.shares[:, None]
@@ -84,6 +86,8 @@ class Objective:
         self._units_by_row = self._units.mT
         self._activations = self._units[:, :-1]
         self._fan_out = self._output[..., :-1].mT
+        self._inputs_by_row = inputs.mT.copy()
+        self._slopes = np.empty_like(self._activations)
 
     def __call__(self) -> Array:
         """Return twice the loss of each network, as ``(network, 1)``."""
@@ -112,9 +116,10 @@ class Objective:
 
     def _propagate(self, pull: Array) -> None:
         np.matmul(pull, self._units_by_row, out=self._output_gradient)
-        slopes = 1.0 - self._activations * self._activations
-        through_units = slopes @ (self._inputs * pull).mT
-        np.multiply(through_units, self._fan_out, out=self._hidden_gradient)
+        slopes = np.square(self._activations, out=self._slopes)
+        np.subtract(_ONE, slopes, out=slopes)
+        np.matmul(slopes, self._inputs_by_row * pull.mT, out=self._hidden_gradient)
+        self._hidden_gradient *= self._fan_out
 
 
 class _Descent:
@@ -123,8 +128,8 @@ class _Descent:
     def __init__(self, objective: Objective, rate: float) -> None:
         self.objective = objective
         self.loss = objective()
-        self.weights = objective.weights.copy()
-        self.gradient = objective.gradient.copy()
+        self.state = objective.state.copy()
+        self.weights, self.gradient = self.state
         self.rates = np.full_like(self.loss, rate * (1 - MOMENTUM))
         self.step = self.gradient * rate
 
@@ -147,19 +152,20 @@ class _Descent:
 
     def _keep_all(self, loss: Array) -> None:
         self.rates *= RATE_RISE
-        self.weights[:] = self.objective.weights
-        self.gradient[:] = self.objective.gradient
+        self.state[:] = self.objective.state
         self.loss = loss
 
     def _keep_some(self, loss: Array, improved: Array) -> None:
         kept = loss <= MAX_WORSENING * self.loss
-        self.rates *= np.where(kept, np.where(improved, RATE_RISE, 1.0), RATE_FALL)
-        np.copyto(self.weights, self.objective.weights, where=kept)
-        np.copyto(self.gradient, self.objective.gradient, where=kept)
+        np.multiply(self.rates, RATE_RISE, out=self.rates, where=improved)
+        np.copyto(self.state, self.objective.state, where=kept)
         np.copyto(self.loss, loss, where=kept)
-        # An undone step loses its momentum.
-        fresh_step = self.gradient * (self.rates / (1 - MOMENTUM))
-        np.copyto(self.step, fresh_step, where=~kept)
+        if np.count_nonzero(kept) < len(kept):
+            undone = ~kept
+            np.multiply(self.rates, RATE_FALL, out=self.rates, where=undone)
+            # An undone step loses its momentum.
+            fresh_rates = self.rates / (1 - MOMENTUM)
+            np.multiply(self.gradient, fresh_rates, out=self.step, where=undone)
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,11 +180,12 @@ class Training:
 def train(objective: Objective, rate: float, max_iter: int, goal: float) -> Training:
     """Descend with momentum and an adaptive rate, each network until its own goal."""
     descent = _Descent(objective, rate)
+    twice_the_goal = np.array(2 * goal)  # as the objective gives twice the loss
     curve = []
     for _ in range(max_iter):
         descent.advance()
         curve.append(descent.loss.item(0))
-        done = descent.loss <= 2 * goal  # the objective gives twice the loss
+        done = descent.loss <= twice_the_goal
         n_done = np.count_nonzero(done)
         if n_done == len(done):
             break

@@ -55,7 +55,7 @@ class Fitness:
         weighted = (weights != 1).any()
         self._blocks = [
             _Block(
-                gain * inputs[:, rows],
+                (gain * inputs[:, rows]).astype(np.float32),
                 fixed[:, rows],
                 roots[rows] if weighted else None,
             )
@@ -69,6 +69,7 @@ class Fitness:
         self._n_layers = int(np.clip(fit_in_cache, 1, MAX_LAYERS))
         self._products = np.zeros((self._n_layers, size, size))
         self._buffer = np.empty(self._n_layers * size * n_rows)
+        self._sums = np.empty_like(self._buffer, np.float32)
 
     def __call__(self, layers: Array) -> Array:
         """Score ``(layer, hidden, input)`` weights, a cacheful at a time."""
@@ -89,7 +90,7 @@ class Fitness:
     def _gram(self, layers: Array) -> Array:
         """Return the lower triangle of each layer's penalised Gram matrix."""
         n_layers, n_hidden, n_inputs = layers.shape
-        units = layers.reshape(-1, n_inputs)
+        units = layers.reshape(-1, n_inputs).astype(np.float32)
         products = self._products[:n_layers]
         gram = self._shared
         for block in self._blocks:
@@ -103,10 +104,13 @@ class Fitness:
 
     def _hidden(self, units: Array, block: _Block) -> Array:
         """Return the weighted ``(unit, row)`` activations, in the shared buffer."""
-        n_rows = block.inputs.shape[1]
-        hidden = self._buffer[: len(units) * n_rows].reshape(len(units), n_rows)
-        np.matmul(units, block.inputs, out=hidden)
-        self._activate(hidden)
+        shape = len(units), block.inputs.shape[1]
+        size = shape[0] * shape[1]
+        # Single precision halves the time, and rounds by less than the jitter adds.
+        sums = np.matmul(units, block.inputs, out=self._sums[:size].reshape(shape))
+        self._activate(sums)
+        hidden = self._buffer[:size].reshape(shape)
+        hidden[:] = sums
         if block.root_weights is not None:
             hidden *= block.root_weights
         return hidden

@@ -45,30 +45,33 @@ class _Particles:
         self.rng = rng
         self.position = rng.uniform(-1, 1, shape)
         self.velocity = np.zeros(shape)
-        self.best = self.position.copy()
+        #: Each particle's own best position, and its swarm's.
+        self.targets = np.array([self.position, self.position])
+        self.best = self.targets[0]
+        self.swarms = np.arange(shape[0])
         self.best_score = np.full(shape[:2], np.inf)
         self.pulls = np.empty((2, *shape))
 
     def remember(self, scores: Array) -> None:
         better = scores < self.best_score
-        self.best[better] = self.position[better]
+        np.copyto(self.best, self.position, where=better[..., None])
         np.copyto(self.best_score, scores, where=better)
 
     def leaders(self) -> tuple[Array, Array]:
         """Return each swarm's best position and its score."""
-        swarms = np.arange(len(self.best))
-        winners = self.best_score.argmin(axis=1)
-        return self.best[swarms, winners], self.best_score[swarms, winners]
+        winners = self.swarms, self.best_score.argmin(axis=1)
+        return self.best[winners], self.best_score[winners]
 
     def move(self, leaders: Array, inertia: float, max_velocity: float) -> None:
         # The arrays can hold millions of weights, so they are updated in place.
-        pull, social_pull = self.rng.random(out=self.pulls)
-        pull *= self.best - self.position
-        social_pull *= leaders[:, None] - self.position
+        pulls = self.rng.random(out=self.pulls)
+        self.targets[1] = leaders[:, None]
+        pulls *= self.targets - self.position
+        pull, social_pull = pulls
         pull += social_pull
         pull *= ATTRACTION
         self.velocity *= inertia
         self.velocity += pull
         self.velocity.clip(-max_velocity, max_velocity, out=self.velocity)
         self.position += self.velocity
-        self.position.clip(-1, 1, out=self.position)
+        self.position.clip(-1.0, 1.0, out=self.position)
