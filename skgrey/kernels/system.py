@@ -66,11 +66,14 @@ def exponential(matrices: Array) -> Array:
 def march(step: Array, start: Array, n_times: int) -> Array:
     """Repeat a step from the first values, and restore the series."""
     n_series, m, _ = start.shape
-    states = [np.ones((n_series, m + 2, 1))]
-    states[0][:, :m] = start
-    for _ in range(n_times - 1):
-        states.append(step @ states[-1])
-    return accumulate(np.concatenate(states, axis=-1)[:, :m], -1)
+    states = np.ones((n_series, m + 2, 1))
+    states[:, :m] = start
+    leap = step
+    while states.shape[-1] < n_times:  # each pass doubles the times that are known
+        later = leap @ states[..., : n_times - states.shape[-1]]
+        states = np.concatenate([states, later], axis=-1)
+        leap = leap @ leap
+    return accumulate(states[:, :m], -1)
 
 
 def fit_system(values: Array, terms: Array) -> System:

@@ -28,13 +28,15 @@ def scores_by_series(view: View, shown: Array) -> Section:
     by_number = view.comparison.scores_by_series
     is_shown = np.isin(by_number.index.get_level_values("series"), shown)
     table = _printed_scores(view, by_number[is_shown], _MEASURES)
-    table = table.rename(index=view.series_name, level=0)
-    table = table.rename(index=view.model_name, level=1)
+    models = list(map(view.model_name, view.comparison.predictions))
     names = [view.words.say("series"), view.words.say("model")]
+    table.index = pd.MultiIndex.from_product(
+        [view.series_names[shown], models], names=names
+    )
     data = by_number.set_axis(
         by_number.index.set_levels(view.comparison.names, level=0)
     )
-    return view.section("scores_by_series", table.rename_axis(names), data)
+    return view.section("scores_by_series", table, data)
 
 
 def fit_grades(view: View, shown: Array) -> Section:

@@ -77,11 +77,11 @@ def forecasts(view: View, shown: Array) -> Section:
     )
 
     is_shown = np.isin(numbers, shown)
-    labels = [map(view.series_name, numbers[is_shown]), first.times[is_shown]]
+    labels = [view.series_names[numbers[is_shown]], first.times[is_shown]]
     names = [say("series"), view.words.time_name(first.times)]
     table = pd.DataFrame(
         data.to_numpy()[is_shown],
-        pd.MultiIndex.from_arrays([list(labels[0]), labels[1]], names=names),
+        pd.MultiIndex.from_arrays(labels, names=names),
         pd.MultiIndex.from_tuples(
             [(label_text(name), say(key)) for name, key in columns]
         ),

@@ -1,6 +1,7 @@
 """A comparison of forecasters, under the names that a report prints."""
 
 from collections.abc import Hashable
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -25,13 +26,15 @@ class View:
         is_baseline = name in self.comparison.baselines
         return self.words.say(str(name)) if is_baseline else label_text(name)
 
+    @cached_property
+    def series_names(self) -> pd.Index:
+        names = self.comparison.names.tolist()
+        if names == [0]:
+            return pd.Index([self.words.say("value")])
+        return pd.Index(map(self.words.series_name, names))
+
     def series_name(self, series: int) -> str:
-        name = self.comparison.names[series]
-        return (
-            self.words.say("value")
-            if self.is_single and name == 0
-            else self.words.series_name(name)
-        )
+        return self.series_names[series]
 
     def models(self) -> Section:
         titles = {
