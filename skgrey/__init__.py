@@ -43,7 +43,7 @@ from skgrey.regression import (
 )
 from skgrey.transformations import BufferOperator, rolling_bounds
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "DGM1N",

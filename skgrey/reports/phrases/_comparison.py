@@ -49,7 +49,7 @@ _HEADINGS = {
     "forecasts": ("Forecasts and prediction intervals", "预测值与预测区间"),
     "one_of_times": ("{first}", "{first}"),
     "one_of_years": ("{first}", "{first} 年"),
-    "span_of_times": ("{first} to {last}", "{first} 至 {last}"),
+    "span_of_times": ("the times {first} to {last}", "{first} 至 {last}"),
     "span_of_years": ("{first} to {last}", "{first}—{last} 年"),
     "by_mape": ("mean relative error", "平均相对误差"),
     "by_mae": ("mean absolute error", "平均绝对误差"),
@@ -63,7 +63,7 @@ _HEADINGS = {
 
 _SENTENCES = {
     "one_cut": (
-        "Each model was fitted to the data of {fit}. It then forecast {test} without seeing any of the values to be forecast.",
+        "Each model was fitted to the data for {fit}. It then forecast {test} without seeing any of the values to be forecast.",
         "各模型以 {fit} 的数据建模（拟合期），再一次性预测 {test} 的数值（检验期）；检验期的实际值不参与建模。",
     ),
     "own_cuts": (
