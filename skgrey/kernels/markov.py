@@ -40,7 +40,7 @@ def equal_edges(errors: Array, n_states: int) -> Array:
     """Cut the errors' range, widened to whole percent, into equal states."""
     low = np.floor((np.fmin.reduce(errors, axis=-1, keepdims=True) + NOISE) * 100) / 100
     high = np.ceil((np.fmax.reduce(errors, axis=-1, keepdims=True) - NOISE) * 100) / 100
-    return low + times(high - low, np.linspace(0, 1, n_states + 1))
+    return low + times(high - low, np.arange(n_states + 1) / n_states)
 
 
 def quantile_edges(errors: Array, n_states: int) -> Array:
@@ -90,28 +90,22 @@ def walk(
     matrices = matrices.transpose(1, 2, 3, 0)
     midpoints = midpoints.T
     n_steps, n_states, _, n_series = matrices.shape
-    labels = np.arange(n_states)[:, None]
-    newest_first = states.T[::-1]
-    recent = [(labels == state).astype(float) for state in newest_first[:n_steps]]
     handicap = _tie_breaker(midpoints)
 
+    # The newest time comes first, after room for those to be predicted.
+    known = states.T[::-1][:n_steps, None] == np.arange(n_states)[:, None]
+    history = np.zeros((n_ahead + n_steps, n_states, n_series))
+    history[n_ahead : n_ahead + len(known)] = known
+
     votes = np.empty((n_ahead, n_states, n_series))
-    corrections = np.empty((n_ahead, n_series))
-    for ahead in range(n_ahead):
-        vote = _vote(recent, matrices)
+    for ahead, newest in enumerate(range(n_ahead, 0, -1)):
+        # The state k steps back votes with the matrix of k steps.
+        recent = history[newest : newest + n_steps]
+        vote = np.einsum("kfs,kfts->ts", recent, matrices, out=votes[ahead])
         result = vote / vote.sum(axis=0) if weighted else _winner(vote - handicap)
-        votes[ahead] = vote
-        corrections[ahead] = np.einsum("ts,ts->s", result, midpoints)
-        recent = [result, *recent[: n_steps - 1]]
+        history[newest - 1] = result
+    corrections = np.einsum("ats,ts->as", history[:n_ahead][::-1], midpoints)
     return votes.transpose(2, 0, 1), corrections.T
-
-
-def _vote(recent: list[Array], matrices: Array) -> Array:
-    """Add up where each recent state leads: the one k steps back, in k steps."""
-    vote = np.zeros_like(recent[0])
-    for state, matrix in zip(recent, matrices, strict=False):
-        vote += np.einsum("fs,fts->ts", state, matrix)
-    return vote
 
 
 def _tie_breaker(midpoints: Array) -> Array:
@@ -122,4 +116,4 @@ def _tie_breaker(midpoints: Array) -> Array:
 
 
 def _winner(scores: Array) -> Array:
-    return (scores == scores.max(axis=0)).astype(float)
+    return scores == scores.max(axis=0)

@@ -83,7 +83,7 @@ class NamedGreyForecaster(BaseGreyForecaster):
         return self._with_settings(self._equation)
 
     def _with_settings(self, equation: Equation) -> Equation:
-        names = equation.settings().keys() & set(self.get_param_names())
+        names = equation.settings().keys() & vars(self).keys()
         return equation.with_settings(**{name: getattr(self, name) for name in names})
 
     @property

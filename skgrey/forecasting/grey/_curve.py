@@ -6,6 +6,7 @@ import numpy as np
 
 from skgrey._typing import Array, Coefficients
 from skgrey.equations import (
+    Curve,
     Derivation,
     Equation,
     Sample,
@@ -45,11 +46,20 @@ class CurveFit(BatchFit):
             self._shift = ratio_shift(batch.values)
         else:
             self._shift = np.full((len(batch), 1), 0.0 if shift == "auto" else shift)
-        sample = Sample(
-            batch.values + self._shift if self._shift.any() else batch.values
-        )
-        self.curve = search(equation, sample).fit(sample)
-        self._near = self._path(LOOKAHEAD)
+        sample = self._sample()
+        curve = search(equation, sample).fit(sample)
+        self.equation = curve.equation
+        self._coef = curve.coef
+        self._near = self._path(curve, LOOKAHEAD)
+
+    def _sample(self) -> Sample:
+        values = self.batch.values
+        return Sample(values + self._shift if self._shift.any() else values)
+
+    def _curve(self) -> Curve:
+        """Accumulate again, which costs less than keeping the sums of a large panel."""
+        accumulated = self._sample().map(self.equation.accumulate)
+        return Curve(self.equation, self._coef, accumulated)
 
     @property
     def is_unsound(self) -> Array:
@@ -60,28 +70,29 @@ class CurveFit(BatchFit):
 
     def is_proven(self) -> Array:
         # With no equation to spare, any data would be followed exactly.
-        n_spare = self.batch.observed.sum(axis=1) - 1 - len(self.curve.coef)
+        n_spare = self.batch.observed.sum(axis=1) - 1 - len(self._coef)
         exact = follows_exactly(self.batch.values, self._near[:, : self.batch.length])
         return exact & (n_spare > 0) & ~self.is_unsound
 
-    def _path(self, n_ahead: int) -> Array:
-        path = self.curve.path(n_ahead)
+    def _path(self, curve: Curve, n_ahead: int) -> Array:
+        path = curve.path(n_ahead)
         return path - self._shift if self._shift.any() else path
 
     def _fitted(self) -> Array:
         return hold(self._near[:, : self.batch.length])
 
     def _forecast(self, n_steps: int, X: Table | None) -> Array:
-        path = self._near if n_steps <= LOOKAHEAD else self._path(n_steps)
+        is_near = n_steps <= LOOKAHEAD
+        path = self._near if is_near else self._path(self._curve(), n_steps)
         n = self.batch.length
         return hold(path)[:, n : n + n_steps]  # a Bernoulli curve can end at a pole
 
     def coefficients(self) -> Coefficients:
-        return dict(sorted(self.curve.coef.items()))
+        return dict(sorted(self._coef.items()))
 
     def settings(self) -> Coefficients:
         """Return the numeric settings in force, which may have been searched."""
-        declared = self.curve.equation.settings().items()
+        declared = self.equation.settings().items()
         zeros = np.zeros_like(self._shift)
         numeric = {
             k: v + zeros for k, v in declared if np.asarray(v).dtype.kind in "if"
@@ -91,14 +102,14 @@ class CurveFit(BatchFit):
     def _explain(self, case: Case) -> Explanation:
         settings = of_row(self.settings(), case.row)
         derivation = Derivation(
-            self.curve.of_row(case.row),
+            self._curve().of_row(case.row),
             Sample(self.batch.values[[case.row]]),
             case.n_steps,
             settings["shift"],
         )
         coefficients = of_row(self.coefficients(), case.row)
         working = derived(derivation, self._times_through(case), coefficients)
-        usual = self.curve.equation.defaults() | {"shift": 0}
+        usual = self.equation.defaults() | {"shift": 0}
         changed = {
             name: value for name, value in settings.items() if value != usual[name]
         }

@@ -41,7 +41,7 @@ class WindowFit(BatchFit):
 
     def _forecast(self, n_steps: int, X: Table | None) -> Array:
         # The settings found for the latest window stay as it rolls on.
-        method = replace(self._method, equation=self.latest.curve.equation)
+        method = replace(self._method, equation=self.latest.equation)
         fit = self.latest
         forecasts = [fit.distribution(1, None).unbounded]
         while len(forecasts) < n_steps:
