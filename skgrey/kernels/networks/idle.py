@@ -31,8 +31,9 @@ def train_unless_idle(
     if is_idle.all():
         twice_the_loss = Objective(weights[:1], problem.take(slice(1)))()
         return Training(weights, twice_the_loss[0] / 2)
-    trained = descend(Objective(weights[~is_idle], problem.take(~is_idle)))
-    weights[~is_idle] = trained.weights
+    busy = ~is_idle if is_idle.any() else slice(None)  # a slice copies nothing
+    trained = descend(Objective(weights[busy], problem.take(busy)))
+    weights[busy] = trained.weights
     return Training(weights, trained.loss_curve)
 
 
