@@ -49,7 +49,10 @@ PHRASES = {
         "对数上下界的核 r 与灰度 g",
     ),
     "lags": ("Drivers and their lags", "影响因素及其滞后期"),
-    "lag_errors": ("Lag scores: mean relative error, as a share", "滞后期得分：平均相对误差（以小数计）"),
+    "lag_errors": (
+        "Lag scores: mean relative error, as a share",
+        "滞后期得分：平均相对误差（以小数计）",
+    ),
     "lag_evidence": (
         "Lag scores: minus log evidence, lower is better",
         "滞后期得分：负对数证据，越小越好",

@@ -24,17 +24,25 @@ from skgrey.reports.writers.outline import (
 from skgrey.reports.writers.word import _styles
 from skgrey.reports.writers.word._math import equation
 from skgrey.reports.writers.word._tables import table
-from skgrey.reports.writers.word._text import caption, field, paragraph, run
+from skgrey.reports.writers.word._text import (
+    KEEP_WITH_NEXT,
+    caption,
+    field,
+    paragraph,
+    run,
+)
 
 if TYPE_CHECKING:
     from docx.document import Document
     from docx.oxml.xmlchemy import BaseOxmlElement
 
-#: Parts of python-docx's template that belong to its own styles and contents.
 _CODE = re.compile(r"[!-~]{20}")
+#: Parts of python-docx's template that belong to its own styles and contents.
 _LEFTOVERS = "/stylesWithEffects", "/numbering", "/customXml", "/thumbnail"
 _TWIPS_PER_INCH = 1440
 _LONGEST_PROPERTY = 255
+#: About as many characters as a line holds.
+_LINE = 100
 
 
 def render(title: str, sections: list[Section], language: str) -> bytes:
@@ -42,7 +50,10 @@ def render(title: str, sections: list[Section], language: str) -> bytes:
     _check_size(sections)
     document = _blank_document(title, language)
     body = [paragraph("Title", run(title))]
-    body += [_block(block, language, document) for block in outline(sections, language)]
+    after_heading = False
+    for block in outline(sections, language):
+        body.append(_block(block, language, document, after_heading))
+        after_heading = isinstance(block, Heading)
     if body[-1].endswith("</w:tbl>"):
         body.append(paragraph("Normal"))  # a document cannot end in a table
     _fill(document.element.body, *body, _styles.page())
@@ -93,7 +104,9 @@ def _fill(element: "BaseOxmlElement", *contents: str) -> None:
             child.extend(list(parsed))
 
 
-def _block(block: Block, language: str, document: "Document") -> str:
+def _block(
+    block: Block, language: str, document: "Document", after_heading: bool
+) -> str:
     match block:
         case Heading(text, level):
             return paragraph(f"Heading{level}", run(text))
@@ -108,7 +121,9 @@ def _block(block: Block, language: str, document: "Document") -> str:
             text = with_minus_signs(block.paragraph(language))
             # Justifying the line before a long piece of code would tear it apart.
             ragged = tag("w:jc", val="left") if _CODE.search(text) else ""
-            return paragraph("BodyText", run(text), settings=ragged)
+            # A heading and its opening line should not end a page.
+            kept = KEEP_WITH_NEXT if after_heading and len(text) < _LINE else ""
+            return paragraph("BodyText", run(text), settings=kept + ragged)
 
 
 def _image(picture: Picture, document: "Document") -> str:
