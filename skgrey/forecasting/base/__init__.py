@@ -11,7 +11,8 @@ from skgrey.forecasting.base._explaining import Case, derived, numbered
 from skgrey.forecasting.base._fallback import guard
 from skgrey.forecasting.base._folds import Folds
 from skgrey.forecasting.base._forecaster import BasePanelForecaster
-from skgrey.forecasting.base._foreign import ForeignForecaster, native, takes_drivers
+from skgrey.forecasting.base._foreign import ForeignForecaster, native
+from skgrey.forecasting.base._foreign_traits import takes_drivers
 from skgrey.forecasting.base._growth import GrowthFit
 from skgrey.forecasting.base._horizon import read_steps
 from skgrey.forecasting.base._method import Method

@@ -56,7 +56,7 @@ class Folds:
             )
         rows = np.arange(len(panel)).repeat(n_origins)
         stop = (last_stop + 1 - n_origins.cumsum())[rows] + np.arange(len(rows))
-        n_points = stop.clip(max=max_train).sum()
+        n_points = stop.clip(0, max_train).sum()
         if n_points > MAX_REFITTED:
             raise ValueError(
                 f"Refitting at {len(rows):,} origins takes {n_points:,} points in all; "
