@@ -156,7 +156,7 @@ def _enter(
         trial=trial,
         final=final,
         forecast=forecast,
-        drivers_known=needs.known_drivers and holdout.drivers is not None,
+        drivers_known=needs.known_drivers and holdout.knows_drivers,
         uneven=bool(needs.actual_times(holdout.past(needs)).all()),
         foreign=other is not None,
         own_intervals=(other or method).get_tag("capability:pred_int"),

@@ -48,6 +48,14 @@ class Holdout:
     def without_drivers(self) -> "Holdout":
         return self if self.drivers is None else replace(self, drivers=None)
 
+    @property
+    def knows_drivers(self) -> bool:
+        """Whether X has any value for the held-out times."""
+        if self.drivers is None:
+            return False
+        owners = np.resize(self.drivers.numbers_of(self.table), len(self.ticks))
+        return bool(np.isfinite(self.drivers.lookup(owners, self.ticks)).any())
+
     @cached_property
     def points(self) -> Points:
         """Every observation, by series and then by time."""

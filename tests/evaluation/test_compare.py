@@ -15,10 +15,12 @@ from helpers import (
 from numpy.testing import assert_allclose
 from seasonal import dated, noisy
 from sklearn.linear_model import LinearRegression
-from sktime.forecasting.compose import make_reduction
+from sktime.forecasting.compose import EnsembleForecaster, make_reduction
 from sktime.forecasting.naive import NaiveForecaster
 from sktime.forecasting.sarimax import SARIMAX
 from sktime.forecasting.trend import TrendForecaster
+from sktime.transformations.series.boxcox import LogTransformer
+from sktime.transformations.series.exponent import ExponentTransformer
 
 import skgrey as sg
 from skgrey import DGM11, GM1N, GM11, AutoGreyForecaster, compare
@@ -181,7 +183,7 @@ def test_the_sentences_follow_the_numbers():
     report = compare({"exact": DGM11(), "flat": sg.BrownForecaster(0.5, 1)}, steady)
     assert "exact had the lowest" in prose(report)
     assert "flat did no better than the naive forecast" in prose(report)
-    assert "on 3 of the 3" in prose(report) and "p = 0.250" in prose(report)
+    assert "at 3 of the 3" in prose(report) and "p = 0.250" in prose(report)
     assert "prove little" in prose(report)
     turning = yearly([*steady[:7], 150, 140, 130])
     assert "no model did better" in prose(compare([GM11(), DGM11()], turning))
@@ -275,3 +277,54 @@ def test_arima_is_not_graded_on_its_start_and_may_lack_future_drivers():
         np.nanmax(report.tables["values"].loc["fit", ("arima", "error_percent")]) < 25
     )
     assert report.tables["forecasts"].isna().all(axis=None)
+
+
+def test_rounding_wins_nothing():
+    same_again = LogTransformer() * NaiveForecaster()
+    text = prose(compare(same_again, Y, test_size=6, fh=None))
+    assert "closer at 0 of the 6" in text and "level in 6" in text
+    assert "p = 1.000" in text and "no model did better" in text
+
+
+def test_two_bounds_are_no_evidence_twice_over():
+    bounds = pd.DataFrame({"lower": Y, "upper": 1.1 * Y})
+    text = prose(compare(GM11(), bounds, fh=None))
+    assert "of the 3 held-out times" in text and "prove little" in text
+
+
+@repairs_allowed
+def test_drivers_that_end_before_the_test_are_not_called_known():
+    assert "taken as known" in prose(compare(AutoGreyForecaster(), Y, X, fh=None))
+    assert "taken as known" not in prose(
+        compare(AutoGreyForecaster(), Y, X[:9], fh=None)
+    )
+
+
+@repairs_allowed
+def test_an_ensemble_gets_the_drivers_that_one_member_needs():
+    members = [("a", GM1N(driver_forecaster=GM11())), ("b", GM1N())]
+    report = compare({"m": EnsembleForecaster(members)}, Y, X, fh=None)
+    expected = EnsembleForecaster(members).fit(Y[:9], X[:9]).predict([1, 2, 3], X[9:12])
+    assert_allclose(values_of(report, "m", "test"), expected)
+
+
+@repairs_allowed
+def test_a_fallback_inside_a_pipeline_is_reported():
+    exploding = yearly([1, 1, 1, 1, 1, 40, 41, 42, 43])
+    pipeline = ExponentTransformer(power=1) * GM11()
+    assert "degenerate" in prose(compare(pipeline, exploding, fh=None))
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_series_named_by_several_labels(language, tmp_path):
+    table = pd.DataFrame({"a": Y, "b": X["乙"][:12]})
+    y = pd.concat({("北", "p"): table, ("南", "q"): 2 * table})
+    report = compare({"m": GM11()}, y, language=language)
+    alone = compare({"m": GM11()}, 2 * Y).tables["scores"]["test_mae"]
+    errors = report.tables["scores_by_series"]["test_mae"]
+    by_name = dict(errors.items())
+    assert_allclose(by_name[("南", "q", "a"), "m"], alone["m"])
+    for text in str(report), report.to_html(), report.to_latex(), report.to_markdown():
+        assert "南" in text
+    report.to_docx(tmp_path / "a.docx")
+    report.to_excel(tmp_path / "a.xlsx")

@@ -119,12 +119,20 @@ _SENTENCES = {
         "按这一指标，{losers} 未能优于{baseline}。",
     ),
     "times_won": (
-        "Set against {rival}, {best} was closer on {wins} of the {n} held-out values.",
-        "与 {rival} 逐期相比，{best} 在 {n} 个检验值中有 {wins} 个更接近实际值。",
+        "Set against {rival}, {best} was closer at {wins} of the {n} held-out times.",
+        "与 {rival} 逐期相比，{best} 在 {n} 个检验期中有 {wins} 期更接近实际值。",
     ),
     "series_won": (
         "Set against {rival}, {best} did better on {wins:,} of the {n:,} series.",
         "与 {rival} 相比，{best} 在 {n:,} 个序列中有 {wins:,} 个误差更小。",
+    ),
+    "both_series_added": (
+        "The two series' errors are added at each time, as shares of their sizes.",
+        "其中每期的误差为两个序列的误差按各自规模折算后之和。",
+    ),
+    "ties_left_out": (
+        "They were level in {n:,}, which the test leaves out.",
+        "另有 {n:,} 次二者持平，不计入检验。",
     ),
     "decisive": (
         "If the cases are independent, so uneven a count is unlikely to be chance (two-sided sign test, p {p}).",
@@ -135,8 +143,8 @@ _SENTENCES = {
         "这一结果可能出于偶然，不足以说明二者孰优（双侧符号检验，p {p}）。",
     ),
     "few_held_out": (
-        "So few held-out values ({n}) prove little: it takes {needed} before even winning them all is significant at the 5% level.",
-        "检验值仅 {n} 个，说服力有限：至少要有 {needed} 个，全部占优才能在 5% 的水平上显著。",
+        "So few held-out times ({n}) prove little: it takes {needed} before even winning them all is significant at the 5% level.",
+        "检验期仅 {n} 个，说服力有限：至少要有 {needed} 个，全部占优才能在 5% 的水平上显著。",
     ),
     "one_origin": (
         "Errors from a single origin also move together, which weakens the evidence further.",

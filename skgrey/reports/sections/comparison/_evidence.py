@@ -6,7 +6,12 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
-from skgrey.reports.sections._sign_test import FEWEST_DECISIVE, sign_test
+from skgrey.reports.sections._sign_test import (
+    FEWEST_DECISIVE,
+    is_level,
+    lead_over,
+    sign_test,
+)
 from skgrey.reports.sections._wording import Wording
 from skgrey.reports.writers.cells import label_text
 from skgrey.results import Comparison, Model, Run
@@ -87,6 +92,7 @@ def _against_baseline(
 ) -> str:
     """Both hold errors by name, the lowest first."""
     baseline = baselines.iloc[0]
+    lost = (models >= baseline) | is_level(models.to_numpy(), baseline)
 
     def error(value: float) -> str:
         return f"{value:.2f}%" if measure == "mape" else f"{value:.4g}"
@@ -97,11 +103,11 @@ def _against_baseline(
         "error": error(models.iloc[0]),
         "baseline": words.say(f"by_{baselines.index[0]}"),
         "baseline_error": error(baseline),
-        "losers": words.listed(models.index[models >= baseline]),
+        "losers": words.listed(models.index[lost]),
     }
     sentences = ["lowest_error" if len(models) > 1 else "only_error"]
-    if (models >= baseline).any():
-        sentences.append("none_won" if (models >= baseline).all() else "some_lost")
+    if lost.any():
+        sentences.append("none_won" if lost.all() else "some_lost")
     return words.paragraph(words.say(key, **values) for key in sentences)
 
 
@@ -113,34 +119,39 @@ def _lead(
     name_of: Namer,
 ) -> str:
     """Count who was closer, and say how much that proves."""
-    observations = comparison.observations
-    test = observations.held_out
-    own, other = (
-        np.abs(comparison.predictions[name] - observations.actual)[test]
-        for name in (best, rival)
-    )
-    lead: Array = other - own
     by_series = len(comparison.names) > 2
-    if by_series:
-        lead = (
-            pd.Series(lead)
-            .groupby(observations.series[test])
-            .sum(min_count=1)
-            .to_numpy()
-        )
+    lead = _leads(comparison, best, rival, by_series)
     wins = int((lead > 0).sum())
     losses = int((lead < 0).sum())
-    n = int(np.isfinite(lead).sum())
+    n = len(lead)
     values = {"best": name_of(best), "rival": name_of(rival), "wins": wins, "n": n}
-    text = [
-        words.say("series_won" if by_series else "times_won", **values),
-        sign_test(words, wins, losses),
-    ]
+    text = [words.say("series_won" if by_series else "times_won", **values)]
+    if len(comparison.names) == 2:
+        text.append(words.say("both_series_added"))
+    if n_ties := n - wins - losses:
+        text.append(words.say("ties_left_out", n=n_ties))
+    text.append(sign_test(words, wins, losses))
     if n < FEWEST_DECISIVE and not by_series:
         text.append(words.say("few_held_out", n=n, needed=FEWEST_DECISIVE))
     return words.paragraph(
         [*text, words.say("shared_shocks" if by_series else "one_origin")]
     )
+
+
+def _leads(
+    comparison: Comparison, best: Hashable, rival: Hashable, by_series: bool
+) -> Array:
+    """Add up how much closer the best was, for each series or at each time."""
+    observations = comparison.observations
+    test = observations.held_out
+    own, other = (comparison.predictions[name][test] for name in (best, rival))
+    actual = observations.actual[test]
+    series = observations.series[test]
+    # Two series, such as the bounds of an interval, are no evidence twice over.
+    size = np.bincount(series, np.abs(actual))[series]
+    lead = pd.Series(lead_over(own, other, actual) / np.where(size, size, 1))
+    groups = series if by_series else observations.times[test]
+    return lead.groupby(groups).sum(min_count=1).dropna().to_numpy()
 
 
 def _about_fits(words: Wording, comparison: Comparison, best: Hashable) -> list[str]:

@@ -34,7 +34,7 @@ def scores_by_series(view: View, shown: Array) -> Section:
         [view.series_names[shown], models], names=names
     )
     data = by_number.set_axis(
-        by_number.index.set_levels(view.comparison.names, level=0)
+        by_number.index.set_levels([view.comparison.names], level=[0])
     )
     return view.section("scores_by_series", table, data)
 

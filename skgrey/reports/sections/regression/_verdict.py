@@ -6,7 +6,12 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
-from skgrey.reports.sections._sign_test import FEWEST_DECISIVE, sign_test
+from skgrey.reports.sections._sign_test import (
+    FEWEST_DECISIVE,
+    is_level,
+    lead_over,
+    sign_test,
+)
 from skgrey.reports.sections._wording import Wording
 from skgrey.reports.writers.cells import label_text
 from skgrey.results import TRAINING_MEAN, RegressorComparison
@@ -66,7 +71,7 @@ def _against_baseline(
 ) -> list[str]:
     baseline = errors[TRAINING_MEAN]
     models = errors.drop(TRAINING_MEAN)
-    beats = (models < baseline) & ~_level(models.to_numpy(), baseline)
+    beats = (models < baseline) & ~is_level(models.to_numpy(), baseline)
     groups = {"beat_the_mean": models[beats], "lost_to_the_mean": models[~beats]}
     return [
         words.say(
@@ -88,17 +93,16 @@ def _duel(
     rival: Hashable,
 ) -> list[str]:
     """Compare two models case by case."""
-    own = _misses(result, best)
-    other = _misses(result, rival)
-    differs = ~_level(own, other)
-    n_won = int((differs & (own < other)).sum())
-    n_lost = int((differs & (own > other)).sum())
+    actual = result.cases.actual[result.is_test]
+    lead = lead_over(_predicted(result, best), _predicted(result, rival), actual)
+    n_won = int((lead > 0).sum())
+    n_lost = int((lead < 0).sum())
     is_baseline = rival == TRAINING_MEAN
     names = {
         "best": label_text(best),
         "rival": words.say("the_training_mean") if is_baseline else label_text(rival),
     }
-    if not differs.any():
+    if not lead.any():
         return [words.say("cases_level", **names)]
     standing = words.say(
         "regressor_alone" if is_baseline else "regressor_best",
@@ -107,20 +111,14 @@ def _duel(
         other=_amount(result, errors[rival]),
         **names,
     )
-    count = words.say("cases_won", won=n_won, lost=n_lost, n=len(own), **names)
+    count = words.say("cases_won", won=n_won, lost=n_lost, n=len(lead), **names)
     return [standing, count, sign_test(words, n_won, n_lost)]
 
 
-def _misses(result: RegressorComparison, name: Hashable) -> Array:
-    """Return a model's absolute errors on the test cases."""
+def _predicted(result: RegressorComparison, name: Hashable) -> Array:
+    """Return a model's predictions for the test cases."""
     predictions = {own.name: own.predicted[result.is_test] for own in result.models}
-    predicted = predictions.get(name, result.training_mean)
-    return np.abs(predicted - result.cases.actual[result.is_test])
-
-
-def _level(errors: Array, others: Array | float) -> Array:
-    """Mark the errors that differ by rounding alone."""
-    return np.isclose(errors, others, rtol=1e-9, atol=0)
+    return predictions.get(name, np.full(result.is_test.sum(), result.training_mean))
 
 
 def _about_splits(words: Wording, result: RegressorComparison) -> str:
@@ -130,7 +128,7 @@ def _about_splits(words: Wording, result: RegressorComparison) -> str:
     means = errors.groupby("model", sort=False).mean()
     best = means.idxmin()
     lowest = errors.groupby("split").min()
-    n_won = _level(errors.xs(best, level="model").to_numpy(), lowest.to_numpy()).sum()
+    n_won = is_level(errors.xs(best, level="model").to_numpy(), lowest.to_numpy()).sum()
     is_baseline = best == TRAINING_MEAN
     return words.say(
         "split_verdict",
