@@ -16,6 +16,8 @@ Y = yearly(walk(12), name="y")
 TABLE = pd.DataFrame({"rownames": range(1, 13), "y": Y, "x": walk(12, 1)})
 QUARTERS = 1965 + np.arange(12) / 4
 MONTHS = pd.Series(walk(12), pd.period_range("2015-01", periods=12, freq="M"))
+SUMMERS = MONTHS.set_axis([f"{y}-0{m}" for y in range(2015, 2019) for m in (6, 7, 8)])
+CODED = Y.mask(Y.index == 2020, -999)
 FITTED = GM11().fit(Y)
 
 
@@ -61,7 +63,13 @@ def test_a_level_named_year_comes_last_whatever_it_holds():
     ("call", "message"),
     [
         (lambda: AutoGreyForecaster().fit(Y).predict(1, [3.0]), "fitted without X"),
-        (lambda: AutoGreyForecaster().fit(Y.mask(Y.index == 2020, -999)), "na_values"),
+        (lambda: AutoGreyForecaster().fit(CODED), "na_values"),
+        (lambda: sg.backtest(GM11(), CODED), "na_values"),
+        (lambda: sg.GM1N().fit(TABLE["x"], CODED), "'y' of X is -999"),
+        (lambda: sg.GM1N().fit(Y[:9], TABLE["x"][:9]).predict(1, [-99]), "is -99,"),
+        (lambda: sg.GM1N().fit(Y, Y.rename("earlier")), "is y itself"),
+        (lambda: sg.GM1N().fit(np.log(Y).rename("ln"), Y), "but for a logarithm"),
+        (lambda: AutoGreyForecaster().fit(SUMMERS).predict(["2019-01"]), "never"),
         (
             lambda: GM11().fit(Y[:5].set_axis([32, 80, 131, 183, 230])).predict(1),
             "left by a filter",
@@ -69,8 +77,9 @@ def test_a_level_named_year_comes_last_whatever_it_holds():
     ],
 )
 def test_warnings(call, message):
-    with pytest.warns(sg.GreyWarning, match=message):
+    with pytest.warns(sg.GreyWarning) as caught:
         call()
+    assert any(message in str(warning.message) for warning in caught)
 
 
 @pytest.mark.parametrize(("per_year", "freq"), [(4, "Q"), (12, "M")])

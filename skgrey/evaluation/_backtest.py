@@ -19,7 +19,7 @@ from skgrey.forecasting.base import (
     Needs,
     read_steps,
 )
-from skgrey.panel import read_data
+from skgrey.panel import read_data, warn_of_blank_codes
 
 BASELINES = ("naive", "drift")
 #: Fewer points than this are not worth a fold, unless the user says so.
@@ -66,7 +66,7 @@ def backtest(
         The length of the first training set; by default the least that all of the
         forecasters accept, and at least 4.
     max_train : int, optional
-        Train on a sliding window of at most this length.
+        Train on a sliding window of at most this many observations.
     max_origins : int, optional
         Use only this many of each series' latest origins that leave every step.
     detail : {"overall", "series", "forecasts"}, default="overall"
@@ -111,6 +111,7 @@ def backtest(
 
     with_drivers = any(own.get_tag("capability:exogenous") for own in methods.values())
     table, drivers = read_data(y, X, with_drivers, errors == "raise")
+    warn_of_blank_codes(table, "y")
     steps = read_steps(fh, table)
     panel = needs.panel(table, drivers, errors == "raise")
     panel.require(min_train + steps.min(), "this backtest")

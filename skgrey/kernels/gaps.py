@@ -17,11 +17,11 @@ BLANK_CODES = np.array([-99, -99.9, -99.99, -999, -999.9, -9999, -99999])
 
 def blank_codes(values: Array) -> Array:
     """Mark the rows whose only negative values are one such number."""
-    lowest = values.min(axis=1)
+    lowest = np.fmin.reduce(values, axis=1)
     marked = lowest <= BLANK_CODES[0]
     if marked.any():
         marked &= np.isin(lowest, BLANK_CODES)
-        marked &= ((values >= 0) | (values == lowest[:, None])).all(axis=1)
+        marked &= (~(values < 0) | (values == lowest[:, None])).all(axis=1)
     return marked
 
 

@@ -20,6 +20,7 @@ from skgrey.panel.reading._layout import check_no_row_counter
 from skgrey.panel.reading._names import is_calendar, is_time, is_year, part_format
 from skgrey.panel.reading._reading import read_table
 from skgrey.panel.reading._row_numbers import check_row_order
+from skgrey.panel.reading._suspects import warn_of_blank_codes
 from skgrey.panel.reading._values import read_values
 from skgrey.panel.times._axes import OFF_GRID, DateAxis, PeriodAxis, TimeAxis
 from skgrey.panel.times._calendar import are_years, read_decimal_years
@@ -68,4 +69,5 @@ __all__ = [
     "series_name",
     "time_axis",
     "to_frame",
+    "warn_of_blank_codes",
 ]

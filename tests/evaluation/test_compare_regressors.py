@@ -250,7 +250,7 @@ def test_figures(report):
 def test_a_large_table_is_cut_in_print_only():
     factors = np.random.default_rng(0).normal(size=(300, 120))
     model = make_pipeline(PCA(2), Ridge())
-    report = compare_regressors(model, factors, factors[:, 0], test_size=10)
+    report = compare_regressors(model, factors, factors.sum(axis=1), test_size=10)
     assert section(report, "data").table.shape == (200, 31)
     assert len(report.tables["training_cases"]) == 290
     assert "first 200 of 290 rows" in said(report, "training_cases")

@@ -28,6 +28,16 @@ def axis_of(labels):
         ([f"{k}—{k + 1}学年" for k in YEARS], "2012"),
         ([k * 100 + (k + 1) % 100 for k in YEARS], "2012"),
         ([f"FY {k}" for k in YEARS], "2012"),
+        ([f"1987 {k}" for k in ["Jan", "Feb", "Mar", "Apr", "May", "Jun"]], "1987-07"),
+        (
+            [
+                f"{k}-1987"
+                for k in ["July", "August", "Sept.", "October", "Nov", "December"]
+            ],
+            "1988-01",
+        ),
+        (list(range(185407, 185413)), "1855-01"),
+        ([1749 + k / 12 for k in range(6)], "1749-07"),
         ([f"{k}年底" for k in YEARS], "2012"),
         ([f"二〇一{k}年" for k in "三四五六七八"], "2019"),
         ([k * 10000 + 1231 for k in YEARS], "2012-12-31"),
@@ -141,3 +151,15 @@ def test_only_integers_that_stand_for_other_times_are_coded():
 )
 def test_dates_past_the_horizon_do_not_matter(index):
     assert GM11().fit(pd.Series(LOSS, index[:6])).predict(1).index[0] == index[6]
+
+
+@pytest.mark.parametrize("n_known", [12, 15])
+def test_one_new_decimal_year_is_read_as_a_month(n_known):
+    y = pd.Series(np.arange(50.0, 66), 2007 + np.arange(16) / 12)
+    model = GM11().fit(y.iloc[:n_known]).update(y.iloc[[n_known]])
+    assert model.predict(1).equals(GM11().fit(y.iloc[: n_known + 1]).predict(1))
+
+
+def test_dates_without_a_century_are_refused():
+    with pytest.raises(ValueError, match="without a century"):
+        axis_of([861229, 861230, 861231, 870102])

@@ -109,3 +109,10 @@ def test_a_note_is_dropped_even_with_a_column_added_after_it():
         {"a": [4, 5, 6, 8], "注：按可比价格计算。": None, "b": [2, 3, 4, 5]}
     )
     assert list(GM11().fit(table).predict(1)) == ["a", "b"]
+
+
+def test_the_months_of_a_level_named_year_are_joined_in_any_century():
+    y = two_levels([1753, 1754], range(1, 13), ["year", "month"])
+    assert str(GM11().fit(y[-6:]).predict(1).index[0]) == "1755-01"
+    with pytest.raises(ValueError, match="Name it 'quarter' or 'month'"):
+        GM11().fit(y.rename_axis(["year", "period"]))

@@ -10,6 +10,7 @@ import pandas as pd
 from skgrey._checks import Number, Whole
 from skgrey._typing import Array
 from skgrey.exceptions import DataTypeError
+from skgrey.kernels.restated import restates
 from skgrey.panel import (
     check_no_row_counter,
     columns_to_pandas,
@@ -54,7 +55,7 @@ def read_cases(X: Any, y: Any) -> Cases:
 
     actual = _read_target(target)
     name = None if target.columns[0] == 0 else target.columns[0]
-    _check_factors(factors, target.iloc[:, 0], name)
+    _check_factors(factors, actual)
     return Cases(factors, actual, name, reordered)
 
 
@@ -174,11 +175,15 @@ def _read_target(target: pd.DataFrame) -> Array:
     return actual
 
 
-def _check_factors(factors: pd.DataFrame, target: pd.Series, name: Hashable) -> None:
+def _check_factors(factors: pd.DataFrame, actual: Array) -> None:
     if factors.empty:
         raise ValueError("X has no column but the target. Add the factors.")
-    if name in factors.columns and factors[name].equals(target):
+    numbers = factors.select_dtypes("number")
+    cells = numbers.to_numpy(float, na_value=np.nan).T
+    copies = numbers.columns[restates(cells, actual)]
+    if len(copies):
+        label = plain(copies[0])
         raise ValueError(
-            f"The target {name!r} is also a column of X, so the models would be told "
-            f"the answer. Drop it from X, or pass y={name!r}."
+            f"The target is also the column {label!r} of X, or is so but for a "
+            "logarithm, and the models would be told the answer. Drop it from X."
         )

@@ -25,7 +25,15 @@ from skgrey.forecasting.base._panel_fit import PanelFit, Points
 from skgrey.forecasting.base._pipelines import follow
 from skgrey.forecasting.base._residuals import residuals
 from skgrey.forecasting.base._results import Results
-from skgrey.panel import Container, Table, read_data, read_more, read_table, to_frame
+from skgrey.panel import (
+    Container,
+    Table,
+    read_data,
+    read_more,
+    read_table,
+    to_frame,
+    warn_of_blank_codes,
+)
 from skgrey.reports import Summary, summarise
 
 
@@ -314,7 +322,10 @@ class BasePanelForecaster(HookedForecaster):
         if known is None:
             return None
         target = self._history.past()
-        return read_more(data, name, known, target, self.errors == "raise")
+        newer = read_more(data, name, known, target, self.errors == "raise")
+        if newer is not None and name == "X":  # the fit itself remarks on those of y
+            warn_of_blank_codes(newer, name)
+        return newer
 
     def _packed_drivers(self, X: Any) -> pd.DataFrame | None:
         newer = self._read_more(X, "X", self._history.drivers)

@@ -117,8 +117,8 @@ class PanelFit:
         series = int(failed.argmax())
         fit, row = self.locate(series)
         reason = fit.why_blank(row, max(int(steps[series]), 0), X) or (
-            "has a fit or forecast that is not finite. Ask for a shorter horizon, or "
-            "use the default settings, which replace degenerate solutions."
+            "has a fit or forecast that is not finite. Ask for a shorter horizon. If "
+            "you set shift or fallback, their defaults replace degenerate solutions."
         )
         if self.panel.source.strict:
             raise self.panel.source.fault(series, reason, failed.sum() - 1)

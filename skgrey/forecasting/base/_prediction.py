@@ -10,7 +10,7 @@ import numpy as np
 from skgrey._typing import Array
 from skgrey.forecasting.base._batch_fit import BatchFit, Remark
 from skgrey.forecasting.base._uneven import UnevenFit
-from skgrey.forecasting.base._unseen import unseen_steps
+from skgrey.forecasting.base._unseen import unseen_steps, unseen_times
 from skgrey.kernels.arrays import NOISE, join, magnitude
 from skgrey.kernels.gaps import between
 from skgrey.limits import MAX_MAGNITUDE
@@ -111,7 +111,10 @@ def _predict_batch(
 def _predict_uneven(fit: UnevenFit, ticks: Array, levels: Array | None) -> Prediction:
     unbounded = fit.at(ticks)
     point = fit.bounds.clip(unbounded)
-    noted = {"floored": _floored(fit, unbounded).rows}
+    noted: dict[str, Array] = {
+        "floored": _floored(fit, unbounded).rows,
+        "skipped_season": np.any(unseen_times(fit.batch, ticks), axis=1),
+    }
     if levels is None:
         return Prediction(point[..., None], noted)
     # As above, a time has the uncertainty of the next step.

@@ -25,6 +25,16 @@ def unseen_steps(batch: Batch, n_steps: int) -> Array:
     return unseen[:, np.arange(n_steps) % period]
 
 
+def unseen_times(batch: Batch, ticks: Array) -> Array:
+    """Mark the ``(row, time)`` ticks whose season uneven rows skip in every cycle."""
+    season = batch.source.table.axis.season
+    seen = np.zeros((len(batch), season), dtype=bool)
+    np.put_along_axis(seen, batch.times % season, True, axis=1)
+    # A few scattered times miss most seasons by chance.
+    recurring = batch.length >= 2 * seen.sum(axis=1, keepdims=True)
+    return recurring & ~np.take_along_axis(seen, ticks % season, axis=1)
+
+
 @dataclass(frozen=True, eq=False)
 class UnseenSpread:
     """Lets an unseen season lie as far from its forecast as any two seasons differ."""

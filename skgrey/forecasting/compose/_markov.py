@@ -136,7 +136,8 @@ class GreyMarkovForecaster(BaseCorrectionForecaster):
     Notes
     -----
     A state with no observed successor has a uniform row. A tie goes to the smallest
-    correction. Beyond one step, each predicted state votes as if it were observed.
+    correction. Beyond one step, each predicted state votes as if it were observed;
+    with "weighted", all states do, by their shares of the vote.
     If any fit is not positive, or is off by over 300%, that series' errors are
     residuals as a share of its mean absolute value, and the correction is added.
 

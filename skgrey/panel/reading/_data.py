@@ -5,7 +5,6 @@ from dataclasses import replace
 from numbers import Real
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from skgrey.panel._table import Table
@@ -22,6 +21,7 @@ from skgrey.panel.reading._row_numbers import (
     check_row_order,
     repeats_history,
 )
+from skgrey.panel.reading._suspects import check_not_its_own_driver, warn_of_blank_codes
 
 
 def read_data(
@@ -69,7 +69,8 @@ def read_data(
     if not Container(X).labelled and Container(y).labelled:
         drivers = _label_like(drivers, frame)
     table = read_table(drivers, "X", strict, target.axis)
-    _check_not_its_own_driver(target, table)
+    check_not_its_own_driver(target, table)
+    warn_of_blank_codes(table, "X")
     return target, table
 
 
@@ -133,27 +134,6 @@ def read_more(
     newer = read_table(frame, name, strict, known.axis)
     check_not_renumbered(frame.index, newer, known, int(target.ends.max()), name)
     return newer
-
-
-def _check_not_its_own_driver(target: Table, drivers: Table) -> None:
-    shared = [
-        name
-        for name in drivers.columns
-        if isinstance(name, str) and name in target.columns
-    ]
-    if not shared or (target.ids is None) != (drivers.ids is None):
-        return
-    owners = drivers.numbers_of(target)[target.owners]
-    cells = drivers.lookup(owners, target.ticks[:, None])[..., 0]
-    for name in shared:
-        own = target.values[target.columns.get_loc(name)]
-        given = cells[:, drivers.columns.get_loc(name)]
-        compared = np.isfinite(own + given)
-        if compared.any() and (own == given)[compared].all():
-            raise ValueError(
-                f"The column {name!r} of X is y itself, so the model would be told the "
-                "answer. Drop it from X or, to use its lags, rename it."
-            )
 
 
 def _is_flat(data: Any) -> bool:

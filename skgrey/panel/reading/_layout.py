@@ -135,8 +135,9 @@ def _check_no_time_column(frame: pd.DataFrame, name: str) -> None:
         label = plain(columns[found[0]])
         raise ValueError(
             f"The column {label!r} of {name} holds times, which would be forecast as "
-            f"data. Move it into the index with {name}.set_index({label!r}), or drop "
-            "it. In polars or Arrow, keep one such column and name it 'time'."
+            f"data. Drop it, rename it if it is data, or make it the index with "
+            f"{name}.set_index({label!r}). In polars or Arrow, keep one such column "
+            "and name it 'time'."
         )
 
 

@@ -7,13 +7,14 @@ import pandas as pd
 
 from skgrey._typing import Array
 from skgrey.panel.reading import _names as names
-from skgrey.panel.times._calendar import are_years
+from skgrey.panel.times._calendar import EARLIEST_YEAR, FIRST_YEAR, are_years
 from skgrey.panel.times._labels import plain_text
 
 _NUMBER = re.compile(r"(\d{1,2})(?:\.0)?")
 _NAMED_PART = re.compile(r"[QHW]\d\d?|第?\d\d?(?:季度?|月份?|周)")
 _WHOLE_YEAR = re.compile(r"(\d{4})(?:\.0)?\s*(?:年度?)?")
 _PER_YEAR = {"H{}": 2, "Q{}": 4, "{}月": 12, "W{}": 53}
+_WHOLE_CYCLES = list(range(1, 5)), list(range(1, 13))
 _SAMPLE = 60
 
 
@@ -42,10 +43,17 @@ def _splits_year(index: pd.MultiIndex, level: int) -> bool:
     if not _holds_years(index.levels[level - 1]):
         return False
     parts = [plain_text(part) for part in index.levels[level][:_SAMPLE]]
-    if any(map(_NAMED_PART.fullmatch, parts)):
+    # One is not enough: MAR is a month, and the code of Morocco too.
+    if 2 * sum(map(bool, map(_NAMED_PART.fullmatch, parts))) >= len(parts):
         return True
     form = names.part_format(index.names[level])
     numbers = [int(match[1]) for match in map(_NUMBER.fullmatch, parts) if match]
+    if names.is_period(index.names[level]) and numbers in _WHOLE_CYCLES:
+        raise ValueError(
+            f"The index level {index.names[level]!r} runs from 1 to {numbers[-1]} in "
+            "each year. Name it 'quarter' or 'month' if it is that, or 'step' if each "
+            "year is a series of its own."
+        )
     if form is None or not numbers:
         return False
     # Months from 0, or well past 12, are ages. A single stray one is a slip.
@@ -57,7 +65,8 @@ def _holds_years(level: pd.Index) -> bool:
     if level.name is not None and not names.is_year(level.name):
         return False  # an id, such as a cohort
     matches = (_WHOLE_YEAR.fullmatch(plain_text(label)) for label in level[:3])
-    return are_years(np.array([int(match[1]) for match in matches if match]))
+    years = np.array([int(match[1]) for match in matches if match])
+    return are_years(years, FIRST_YEAR if level.name is None else EARLIEST_YEAR)
 
 
 def _join(index: pd.MultiIndex, codes: Array) -> str | None:

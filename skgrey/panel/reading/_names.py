@@ -33,6 +33,11 @@ def is_day(name: Hashable) -> bool:
     return _tidy(name) in _DAYS
 
 
+def is_period(name: Hashable) -> bool:
+    """Tell whether a name could mean any part of a year."""
+    return _tidy(name) in {"period", "时期"}
+
+
 def is_calendar(name: Hashable) -> bool:
     return _tidy(name) in CALENDAR_NAMES
 

@@ -6,12 +6,10 @@ import pandas as pd
 from skgrey._typing import Array
 from skgrey.panel._table import Table
 from skgrey.panel.reading._names import counts_rows
-from skgrey.panel.times._calendar import LAST_YEAR
+from skgrey.panel.times._calendar import EARLIEST_YEAR, FIRST_YEAR, LAST_YEAR
 from skgrey.panel.times._codes import find_code
 from skgrey.panel.times._labels import are_integers
 
-_SMALLEST_YEAR = 1000
-_RECENT_YEAR = 1800
 #: Larger numbers are time stamps.
 _MOST_ROWS = 10_000_000
 
@@ -21,7 +19,7 @@ def are_row_numbers(index: pd.Index) -> bool:
     if index.name is not None or not are_integers(index) or index.hasnans:
         return False
     low = index.min()
-    return low == 0 or (low > 0 and index.max() < _SMALLEST_YEAR)
+    return low == 0 or (low > 0 and index.max() < EARLIEST_YEAR)
 
 
 def _may_count_rows(index: pd.Index, name: str) -> bool:
@@ -29,7 +27,7 @@ def _may_count_rows(index: pd.Index, name: str) -> bool:
     is_nameless = index.name is None or counts_rows(index.name)
     if not (is_nameless and are_integers(index)) or index.hasnans or index.min() < 0:
         return False
-    are_times = index.min() >= _RECENT_YEAR and index.max() <= LAST_YEAR
+    are_times = index.min() >= FIRST_YEAR and index.max() <= LAST_YEAR
     return not (are_times or index.max() > _MOST_ROWS or find_code(index, name))
 
 

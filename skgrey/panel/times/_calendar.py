@@ -8,13 +8,15 @@ import pandas as pd
 from skgrey._typing import Array
 
 #: Numbers outside these are not taken for years unless the user says so.
-FIRST_YEAR = 1900
+FIRST_YEAR = 1800
 LAST_YEAR = 2100
+#: The first that may be one where a name or a form suggests it.
+EARLIEST_YEAR = 1000
 
 
-def are_years(numbers: Array) -> bool:
+def are_years(numbers: Array, first: int = FIRST_YEAR) -> bool:
     """Tell whether all numbers are whole and could be recent years."""
-    recent = (numbers >= FIRST_YEAR) & (numbers <= LAST_YEAR)
+    recent = (numbers >= first) & (numbers <= LAST_YEAR)
     return bool(len(numbers) and recent.all() and (numbers % 1 == 0).all())
 
 
@@ -65,19 +67,19 @@ def day_of_month(dates: pd.DatetimeIndex) -> int | None:
     return day if shared.all() else None
 
 
-def read_decimal_years(numbers: Array) -> pd.Index | None:
+def read_decimal_years(numbers: Array, per_year: int = 0) -> pd.Index | None:
     """Read 1965.25 as a quarter and 1965.083 as a month, as R writes them.
 
-    Return None for whole years, and for any other numbers.
+    Return None for other numbers, and for whole years unless ``per_year`` is known.
     """
-    if not (
-        np.isfinite(numbers).all() and (numbers % 1).any() and are_years(numbers // 1)
-    ):
+    if not (np.isfinite(numbers).all() and are_years(numbers // 1, EARLIEST_YEAR)):
+        return None
+    if not (per_year or (numbers % 1).any()):
         return None
     counted = np.rint(12 * numbers)
     if np.abs(12 * numbers - counted).max() > 0.01:
         return None
     years, elapsed = np.divmod(counted.astype(int), 12)
-    if (elapsed % 3).any():
+    if per_year == 12 or (elapsed % 3).any():
         return months(years, elapsed + 1)
     return quarters(years, elapsed // 3 + 1)

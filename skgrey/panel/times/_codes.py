@@ -63,6 +63,8 @@ def find_code(labels: pd.Index, name: str) -> Code | None:
         return None
     years, parts = np.divmod(numbers, 10**digits)
     if not calendar.are_years(years):
+        if digits == 2:
+            _check_not_short_dates(numbers, name)
         return None
     code: Code | None
     if digits == 1:
@@ -72,6 +74,17 @@ def find_code(labels: pd.Index, name: str) -> Code | None:
     else:
         code = DAYS
     return code if code and code.read(numbers) is not None else None
+
+
+def _check_not_short_dates(numbers: Array, name: str) -> None:
+    if np.ptp(numbers // 100) == 0:
+        return  # within one month, dates count as plain numbers do
+    dates = pd.to_datetime(numbers.astype(str), format="%y%m%d", errors="coerce")
+    if not dates.hasnans:
+        raise ValueError(
+            f"{name} has times such as {numbers[0]}, which look like dates without a "
+            "century. Convert them with pd.to_datetime(..., format='%y%m%d')."
+        )
 
 
 def _one_digit_code(years: Array, parts: Array) -> Code:

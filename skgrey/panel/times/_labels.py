@@ -18,6 +18,8 @@ _PART = r"(?P<part>\d{1,2})"
 _FORMS = [
     ("year", r"(?:FY)? (?P<year>-?\d{1,18})(?:\.0*)? (?:年[度初末底]?|财年)?"),
     ("month", rf"{_YEAR} [-/年M] {_PART} (?:月[份初末底]?)?"),
+    ("month", rf"{_YEAR}\s+{_PART}月"),
+    ("month", rf"{_PART}月 [-/,]? {_YEAR}"),
     ("month", rf"{_YEAR}\.(?P<part>\d\d)"),
     ("quarter", rf"{_YEAR} [-/年]? Q {_PART} (?:季度)?"),
     ("quarter", rf"{_YEAR} [-/年]? 第? {_PART} 季度?[末底]?"),
@@ -40,6 +42,23 @@ _PERIODS = {
     "week": calendar.weeks,
 }
 _WORDS = {"上半年": "H1", "下半年": "H2", "十一": "11", "十二": "12", "十": "10"}
+_MONTHS = [
+    "JAN",
+    "FEB",
+    "MAR",
+    "APR",
+    "MAY",
+    "JUN",
+    "JUL",
+    "AUG",
+    "SEP",
+    "OCT",
+    "NOV",
+    "DEC",
+]
+_MONTH_NAME = re.compile(
+    rf"\b({'|'.join(_MONTHS)})(?:R?UARY|CH|IL|[EYT]|UST|(?:T?EM|O)BER)?\b\.?"
+)
 _CHARACTERS = str.maketrans("〇零一二三四五六七八九–—~", "00123456789---")
 
 Match = re.Match[str]
@@ -127,7 +146,8 @@ def plain_text(label: object) -> str:
         text = unicodedata.normalize("NFKC", text)
         for word, meaning in _WORDS.items():
             text = text.replace(word, meaning)
-    return text.translate(_CHARACTERS).strip().upper()
+    text = text.translate(_CHARACTERS).strip().upper()
+    return _MONTH_NAME.sub(lambda name: f"{_MONTHS.index(name[1]) + 1}月", text)
 
 
 def unreadable_time(label: object, name: str) -> ValueError:

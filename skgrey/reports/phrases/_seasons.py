@@ -25,6 +25,10 @@ PHRASES = {
         "The readings have clear seasons, which are not followed at uneven times. Number the readings with .reset_index(drop=True), and give AutoGreyForecaster the readings per cycle as sp.",
         "数据具有明显的周期性，但按实际时间建模时不考虑周期波动；请用 .reset_index(drop=True) 按顺序编号，并将每个周期的观测次数作为 sp 传给 AutoGreyForecaster。",
     ),
+    "skipped_season": (
+        "A season that is forecast was never observed. Neither its forecast nor its interval allows for how it may differ from the others.",
+        "所预测的某个季节（或月份）从未有过观测值，其预测值和预测区间都没有考虑它与其他季节的差异。",
+    ),
     "unseen_season": (
         "A season that is forecast was blank in every cycle. Its forecast rests on interpolation alone, so its interval is wide; do not use the point. If the values are year-to-date totals, forecast their differences.",
         "所预测的某个季节（或月份）在各周期中均无观测值，其预测值完全来自插值，预测区间因而很宽，请勿使用该点预测。若数据为累计值，应改为对当期值建模。",

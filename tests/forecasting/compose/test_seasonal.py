@@ -110,7 +110,7 @@ def test_labels_without_a_calendar_need_sp():
 
 def test_groups_take_no_drivers():
     with pytest.raises(ValueError, match="takes no drivers"):
-        SeasonalForecaster(GM1N(), 4, "grouped").fit(GDP, GDP)
+        SeasonalForecaster(GM1N(), 4, "grouped").fit(GDP, GDP[::-1])
 
 
 def test_the_report_gives_the_forecast():
