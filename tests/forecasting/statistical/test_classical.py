@@ -26,6 +26,8 @@ def test_the_exponential_curve_against_scipy():
             (line.slope / line.stderr) ** 2,
         ],
     )
+    assert_allclose(model.r2_, line.rvalue**2)
+    assert_allclose(model.f_statistic_, (line.slope / line.stderr) ** 2)
     assert_allclose(model.predict(1), np.exp(line.intercept + 22 * line.slope))
     with pytest.warns(GreyWarning, match="straight line"):
         assert_allclose(ahead(ExponentialCurveForecaster(), [-2, 0, 2, 4]), 6)
