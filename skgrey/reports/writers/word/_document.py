@@ -43,6 +43,8 @@ _TWIPS_PER_INCH = 1440
 _LONGEST_PROPERTY = 255
 #: About as many characters as a line holds.
 _LINE = 100
+#: Straight after a table, LibreOffice would not keep a figure with its caption.
+_HAIRLINE = paragraph("Normal", settings=tag("w:spacing", line=20, lineRule="exact"))
 
 
 def render(title: str, sections: list[Section], language: str) -> bytes:
@@ -50,10 +52,12 @@ def render(title: str, sections: list[Section], language: str) -> bytes:
     _check_size(sections)
     document = _blank_document(title, language)
     body = [paragraph("Title", run(title))]
-    after_heading = False
+    previous = None
     for block in outline(sections, language):
-        body.append(_block(block, language, document, after_heading))
-        after_heading = isinstance(block, Heading)
+        if isinstance(previous, Table) and isinstance(block, Picture):
+            body.append(_HAIRLINE)
+        body.append(_block(block, language, document, isinstance(previous, Heading)))
+        previous = block
     if body[-1].endswith("</w:tbl>"):
         body.append(paragraph("Normal"))  # a document cannot end in a table
     _fill(document.element.body, *body, _styles.page())
