@@ -89,3 +89,17 @@ def test_decimal_years_are_quarters_or_months(per_year, freq):
     forecast = AutoGreyForecaster().fit(y).predict(3)
     assert_allclose(forecast, ahead(AutoGreyForecaster(), periods, 3))
     assert forecast.index[0] == periods.index[-1] + 1
+
+
+def test_y_among_the_drivers_is_found_beyond_a_flat_first_series():
+    table = pd.concat({"a": TABLE[["y", "x"]].assign(y=5.0), "b": TABLE[["y", "x"]]})
+    with pytest.raises(ValueError, match="is y itself"):
+        sg.GM1N().fit(table["y"], table)
+
+
+def test_a_flag_is_not_the_logarithm_of_a_target_of_zeros_and_ones():
+    target = np.tile([0.0, 0, 1], 4)
+    factors = pd.DataFrame({"flag": np.tile([1, 0, 0], 4), "x": walk(12)})
+    report = sg.compare_regressors(Ridge(), factors, target, test_size=3)
+    expected = Ridge().fit(factors[:9], target[:9]).predict(factors[9:])
+    assert_allclose(report.tables["test_cases"]["Ridge", "predicted"], expected)

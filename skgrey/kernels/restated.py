@@ -15,8 +15,9 @@ def restates(inputs: Array, target: Array) -> Array:
     shared = np.isfinite(inputs + target)
     # A constant is no answer.
     varies = np.fmax.reduce(target) > np.fmin.reduce(target)
-    found = np.zeros(len(inputs), dtype=bool)
-    for logarithm in np.positive, np.log, np.log10, np.log1p:
-        for left, right in (logarithm(inputs), target), (inputs, logarithm(target)):
-            found |= ((np.abs(left - right) <= NOISE * np.abs(right)) | ~shared).all(1)
+    pairs = [(inputs, target)]
+    for logarithm in np.log, np.log10, np.log1p:
+        pairs += [(logarithm(inputs), target), (inputs, logarithm(target))]
+    agree = [np.isclose(*pair, rtol=NOISE, atol=0) | ~shared for pair in pairs]
+    found = np.all(agree, axis=2).any(axis=0)
     return found & varies & (shared.sum(axis=1) >= FEWEST_SHARED)

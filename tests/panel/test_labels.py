@@ -6,7 +6,7 @@ import pytest
 from helpers import LOSS, ahead
 from numpy.testing import assert_allclose
 
-from skgrey import GM11
+from skgrey import GM11, AutoGreyForecaster
 from skgrey.panel import read_series
 
 YEARS = range(2006, 2012)
@@ -163,3 +163,10 @@ def test_one_new_decimal_year_is_read_as_a_month(n_known):
 def test_dates_without_a_century_are_refused():
     with pytest.raises(ValueError, match="without a century"):
         axis_of([861229, 861230, 861231, 870102])
+
+
+def test_whole_years_as_floats_stay_years_beside_yearly_periods():
+    y = pd.Series(LOSS, pd.period_range("2013", periods=6, freq="Y"))
+    x = np.array([70.0, 69, 66, 63, 58, 57])
+    model = AutoGreyForecaster().fit(y, pd.Series(x, np.arange(2013.0, 2019)))
+    assert_allclose(model.elasticities_, AutoGreyForecaster().fit(y, x).elasticities_)

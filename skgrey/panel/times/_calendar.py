@@ -67,14 +67,14 @@ def day_of_month(dates: pd.DatetimeIndex) -> int | None:
     return day if shared.all() else None
 
 
-def read_decimal_years(numbers: Array, per_year: int = 0) -> pd.Index | None:
+def read_decimal_years(numbers: Array, per_year: int = 1) -> pd.Index | None:
     """Read 1965.25 as a quarter and 1965.083 as a month, as R writes them.
 
-    Return None for other numbers, and for whole years unless ``per_year`` is known.
+    Return None for other numbers, and for whole years unless ``per_year`` is 4 or 12.
     """
     if not (np.isfinite(numbers).all() and are_years(numbers // 1, EARLIEST_YEAR)):
         return None
-    if not (per_year or (numbers % 1).any()):
+    if not (per_year in (4, 12) or (numbers % 1).any()):
         return None
     counted = np.rint(12 * numbers)
     if np.abs(12 * numbers - counted).max() > 0.01:

@@ -90,12 +90,15 @@ def parse_times(labels: pd.Index, name: str) -> pd.Index:
     return code.read(times.to_numpy(np.int64)) if code else times
 
 
-def read_labels(labels: pd.Index, name: str, yearly: bool = False) -> pd.Index:
+def read_labels(
+    labels: pd.Index, name: str, yearly: bool = False, per_year: int = 1
+) -> pd.Index:
     """Parse labels, but leave integers as they are.
 
-    With ``yearly``, a lone "2011-12" is a fiscal year and not a month.
+    With ``yearly``, a lone "2011-12" is a fiscal year and not a month. With a
+    ``per_year`` of 4 or 12, even 2008.0 is a quarter or a month.
     """
-    labels = _unboxed(labels)
+    labels = _unboxed(labels, per_year)
     if is_native(labels) or labels.empty:
         return labels
     units, matches = zip(*map(_match, labels), strict=True)
@@ -160,12 +163,12 @@ def unreadable_time(label: object, name: str) -> ValueError:
     )
 
 
-def _unboxed(labels: pd.Index) -> pd.Index:
+def _unboxed(labels: pd.Index, per_year: int = 1) -> pd.Index:
     """Take times out of decimal years, and of object, categorical or Arrow arrays."""
     if is_native(labels):
         return labels
     if labels.dtype == float:
-        periods = calendar.read_decimal_years(labels.to_numpy())
+        periods = calendar.read_decimal_years(labels.to_numpy(), per_year)
         if periods is not None:
             return periods
     if labels.dtype.kind == "M":

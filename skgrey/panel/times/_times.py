@@ -14,7 +14,7 @@ from skgrey.panel.times._axes import (
     PeriodAxis,
     TimeAxis,
 )
-from skgrey.panel.times._calendar import day_of_month, read_decimal_years
+from skgrey.panel.times._calendar import day_of_month
 from skgrey.panel.times._codes import find_code
 from skgrey.panel.times._labels import are_integers, parse_times, read_labels
 
@@ -89,12 +89,10 @@ def _with_own_axis(labels: pd.Index, name: str) -> tuple[pd.Index, TimeAxis]:
 
 def _for_axis(labels: pd.Index, name: str, axis: TimeAxis) -> pd.Index:
     """Parse labels the way that y's were: 202005 may be a month, week or number."""
-    if labels.dtype == float and isinstance(axis, PeriodAxis) and not axis.code:
-        # A few decimal years need not show whether they are months or quarters.
-        periods = read_decimal_years(labels.to_numpy(), axis.season)
-        labels = labels if periods is None else periods
     on_calendar = axis.is_calendar
-    times = read_labels(labels, name, yearly=not on_calendar)
+    # A few decimal years need not show whether they are months or quarters.
+    per_year = axis.season if isinstance(axis, PeriodAxis) and not axis.code else 1
+    times = read_labels(labels, name, yearly=not on_calendar, per_year=per_year)
     return parse_times(times, name) if on_calendar and not axis.code else times
 
 
