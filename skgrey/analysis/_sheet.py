@@ -19,7 +19,13 @@ from skgrey.analysis._labels import (
 )
 from skgrey.analysis._totals import check_no_named_totals, check_no_printed_totals
 from skgrey.exceptions import DataTypeError, warn
-from skgrey.panel import columns_to_pandas, is_columnar, plain, read_values
+from skgrey.panel import (
+    check_distinct_columns,
+    columns_to_pandas,
+    is_columnar,
+    plain,
+    read_values,
+)
 
 #: A shorter run of 1, 2, 3 is as likely to be a score.
 _SHORTEST_COUNT = 5
@@ -90,9 +96,7 @@ def _split(
     ``criteria`` and ``labels`` are the headings that are known to be either.
     """
     frame = _as_frame(X)
-    if frame.columns.has_duplicates:
-        repeated = plain(frame.columns[frame.columns.duplicated()][0])
-        raise ValueError(f"X has two columns named {repeated!r}. Rename or drop one.")
+    check_distinct_columns(frame, "X")
     if not len(frame):
         raise ValueError("X has no rows. Pass a row for each alternative.")
     is_label = frame.columns.isin(labels + label_columns(frame, criteria))

@@ -22,7 +22,7 @@ from skgrey.forecasting.base import (
     future_ticks,
 )
 from skgrey.limits import MAX_COMPARED, MAX_HORIZON
-from skgrey.panel import find_series, read_data, series_keys
+from skgrey.panel import Panel, find_series, read_data, series_keys
 from skgrey.reports import Summary, warning_text
 from skgrey.reports.sections import Wording, comparison_report, model_title
 from skgrey.results import Comparison, Entrant, Note, Run
@@ -141,7 +141,8 @@ def _enter(
     if not method.get_tag("capability:exogenous"):
         holdout = holdout.without_drivers()
     needs = method.needs()
-    trial, predicted = _test(method, holdout)
+    past = holdout.past(needs)
+    trial, predicted = _test(method, holdout, past)
     final = forecast = None
     if fh is not None:
         panel = needs.panel(holdout.table, holdout.drivers, holdout.strict)
@@ -157,15 +158,17 @@ def _enter(
         final=final,
         forecast=forecast,
         drivers_known=needs.known_drivers and holdout.knows_drivers,
-        uneven=bool(needs.actual_times(holdout.past(needs)).all()),
+        uneven=bool(needs.actual_times(past).all()),
         foreign=other is not None,
         own_intervals=(other or method).get_tag("capability:pred_int"),
     )
     return entrant, predicted
 
 
-def _test(method: BasePanelForecaster, holdout: Holdout) -> tuple[Run, Array]:
-    fit = holdout.fit(method)
+def _test(
+    method: BasePanelForecaster, holdout: Holdout, past: Panel
+) -> tuple[Run, Array]:
+    fit = PanelFit.of(method, past)
     forecasts, noted = fit.predict_quietly(holdout.ticks, None)
     fitted = np.full(len(holdout.held_out), np.nan)
     if method.get_tag("capability:insample") and fit.fits:

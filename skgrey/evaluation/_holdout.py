@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from skgrey._typing import Array
-from skgrey.forecasting.base import Baselines, Folds, Method, Needs, PanelFit, Points
+from skgrey.forecasting.base import Baselines, Folds, Needs, PanelFit, Points
 from skgrey.panel import Panel, Table
 from skgrey.results import Observations
 
@@ -86,9 +86,6 @@ class Holdout:
             ),
         )
         return past
-
-    def fit(self, method: Method) -> PanelFit:
-        return PanelFit.of(method, self.past(method.needs()))
 
     def joined(self, fitted: Array, forecasts: Array) -> Array:
         """Give each observation its fit or, of ``(series, time)``, its forecast."""

@@ -55,6 +55,15 @@ def join(*parts: Array) -> Array:
     return joined
 
 
+def centred_average(values: Array, period: int) -> Array:
+    """Average over a cycle, at the times that have half of one on either side."""
+    sums = np.cumsum(join(np.zeros(1), values), axis=-1)
+    averages = (sums[..., period:] - sums[..., :-period]) / period
+    if period % 2 == 0:
+        return (averages[..., 1:] + averages[..., :-1]) / 2
+    return averages
+
+
 def previous(values: Array) -> Array:
     """Delay by one step, repeating the first value."""
     return join(values[..., :1], values[..., :-1])

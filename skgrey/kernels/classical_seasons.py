@@ -7,7 +7,7 @@ Seasons are numbered from the first point.
 import numpy as np
 
 from skgrey._typing import Array
-from skgrey.kernels.arrays import mean
+from skgrey.kernels.arrays import centred_average, mean
 
 
 def mean_indices(values: Array, period: int) -> tuple[Array, Array]:
@@ -17,10 +17,7 @@ def mean_indices(values: Array, period: int) -> tuple[Array, Array]:
 
 def moving_average_indices(values: Array, period: int) -> tuple[Array, Array]:
     """Compare the values with their centred moving average; this needs two cycles."""
-    sums = np.cumsum(np.insert(values, 0, 0, axis=-1), axis=-1)
-    averages = (sums[:, period:] - sums[:, :-period]) / period
-    if period % 2 == 0:
-        averages = (averages[:, 1:] + averages[:, :-1]) / 2
+    averages = centred_average(values, period)
     margins = [(0, 0), (period // 2, period // 2)]
     return _indices(values, np.pad(averages, margins, constant_values=np.nan), period)
 

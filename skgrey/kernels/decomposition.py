@@ -9,7 +9,16 @@ from functools import cached_property
 import numpy as np
 
 from skgrey._typing import Array, Setting
-from skgrey.kernels.arrays import NOISE, dot, join, magnitude, mean, ratio, times
+from skgrey.kernels.arrays import (
+    NOISE,
+    centred_average,
+    dot,
+    join,
+    magnitude,
+    mean,
+    ratio,
+    times,
+)
 
 #: The latest cycles, from which the seasons are measured.
 CYCLES = 8
@@ -164,10 +173,7 @@ def _outlier_limit(misses: Array, seasonal: Array, parts: Decomposition) -> Arra
 def _trend(values: Array, period: int) -> Array:
     """Average over a cycle, and reach the ends along a line or an exponential."""
     base = _line_or_curve(values, period)
-    sums = np.cumsum(join(np.zeros(1), values - base), axis=1)
-    inner = (sums[:, period:] - sums[:, :-period]) / period
-    if period % 2 == 0:
-        inner = (inner[:, 1:] + inner[:, :-1]) / 2
+    inner = centred_average(values - base, period)
     nearest = (np.arange(values.shape[1]) - period // 2).clip(0, inner.shape[1] - 1)
     return base + inner[:, nearest]
 

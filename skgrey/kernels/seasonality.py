@@ -8,7 +8,6 @@ from scipy.special import fdtrc
 from skgrey._typing import Array
 from skgrey.kernels.arrays import NOISE, dot, mean, ratio
 from skgrey.kernels.decomposition import decompose
-from skgrey.kernels.seasons import by_period
 
 #: Clear seasons are less likely than this to arise by chance.
 CHANCE = 0.002
@@ -21,9 +20,11 @@ MIN_SPARE = 3
 def is_seasonal(values: Array, observed: Array, periods: Array) -> Array:
     """Mark the ``(row, time)`` rows with clear seasons; ``periods`` has one per row."""
     seasonal = np.zeros(len(values), dtype=bool)
-    for period, rows in by_period(periods, values.shape[1]).items():
-        if period > 1:
-            seasonal[rows] = _are_clear(values[rows], observed[rows], period)[:, 0]
+    # A shorter row cannot tell seasons from a slope.
+    testable = (periods > 1) & (values.shape[1] >= periods + 2)
+    for period in set(periods[testable].tolist()):
+        rows = periods == period
+        seasonal[rows] = _are_clear(values[rows], observed[rows], period)[:, 0]
     return seasonal
 
 

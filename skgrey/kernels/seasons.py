@@ -75,14 +75,6 @@ class SeasonalPattern:
         return adjusted + (1 - clarity) * join(earlier, self.trend)
 
 
-def by_period(periods: Array, length: int) -> dict[int, Array]:
-    """Mark the rows of each period; 1 if too short to tell seasons from a slope."""
-    usable = np.where(length >= periods + 2, periods, 1)
-    if usable.max() == 1:
-        return {1: np.ones(len(periods), dtype=bool)}
-    return {period: usable == period for period in np.unique(usable).tolist()}
-
-
 def fit_seasons(
     parts: Decomposition, expected: Setting = 0.0, c: SeasonConstants = SEASON_CONSTANTS
 ) -> SeasonalPattern:

@@ -16,7 +16,7 @@ from skgrey.panel._table import Table, plain
 from skgrey.panel.reading._columnar import columns_to_pandas, is_columnar
 from skgrey.panel.reading._containers import Container, as_frame, to_frame
 from skgrey.panel.reading._data import read_data, read_more, read_series
-from skgrey.panel.reading._layout import check_no_row_counter
+from skgrey.panel.reading._layout import check_distinct_columns, check_no_row_counter
 from skgrey.panel.reading._names import is_calendar, is_time, is_year, part_format
 from skgrey.panel.reading._reading import read_table
 from skgrey.panel.reading._row_numbers import check_row_order
@@ -40,6 +40,7 @@ __all__ = [
     "TimeAxis",
     "are_years",
     "as_frame",
+    "check_distinct_columns",
     "check_no_row_counter",
     "check_pairs",
     "check_row_order",

@@ -12,6 +12,7 @@ from skgrey._typing import Array
 from skgrey.exceptions import DataTypeError
 from skgrey.kernels.restated import restates
 from skgrey.panel import (
+    check_distinct_columns,
     check_no_row_counter,
     columns_to_pandas,
     is_columnar,
@@ -33,10 +34,7 @@ def read_cases(X: Any, y: Any) -> Cases:
     factors = _as_table(X, "X")
     if not has_headings(X):
         factors = factors.rename(columns=lambda position: f"x{position + 1}")
-    if factors.columns.has_duplicates:
-        repeated = plain(factors.columns[factors.columns.duplicated()][0])
-        raise ValueError(f"X has two columns named {repeated!r}. Rename or drop one.")
-
+    check_distinct_columns(factors, "X")
     check_no_row_counter(factors, "X")
 
     reordered = False

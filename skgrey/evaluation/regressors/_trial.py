@@ -22,6 +22,7 @@ from skgrey.evaluation.regressors._settings import (
     network_of,
     steps_of,
 )
+from skgrey.kernels.grades import percent_errors
 from skgrey.panel import plain, read_values
 from skgrey.results import TRAINING_MEAN, Cases, Convergence, FittedRegressor
 
@@ -135,10 +136,10 @@ def _errors(actual: Array, predicted: Array) -> dict[str, Array]:
     """Score predictions of the shape ``(model, case)``."""
     error = np.abs(predicted - actual)
     counted = actual != 0
-    relative = error[:, counted] / np.abs(actual[counted])
+    percents = percent_errors(actual, predicted)[:, counted]
     squared = np.mean(error**2, axis=1)
     return {
-        "mape": 100 * relative.sum(axis=1) / counted.sum(),
+        "mape": percents.sum(axis=1) / counted.sum(),
         "rmse": np.sqrt(squared),
         "mae": error.mean(axis=1),
         "r2": 1 - squared / (actual.var() if np.ptp(actual) else np.nan),

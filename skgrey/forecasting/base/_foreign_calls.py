@@ -136,7 +136,9 @@ class Together:
         y = pd.concat(stacked, axis=1, sort=True)
         y.columns = self._table.columns[self._columns]
         X = self._drivers([frames.history() for frames in all_frames])
-        self.calls = [Call(forecaster, y, X)]
+        self._call = Call(forecaster, y, X)
+        #: The latest question and its answer, since every batch asks it in turn.
+        self._latest: tuple[object, pd.Series | pd.DataFrame | None] = None, None
 
     def ask(
         self, frames: Frames, steps: Array, X: Table | None, levels: Levels
@@ -145,17 +147,27 @@ class Together:
         answers = _blanks(frames.batch, steps, levels)
         # Fitted values can be asked for only where every series has begun.
         shared = steps[steps > -min(own.batch.length for own in self._all_frames)]
-        drivers = self._drivers([f.drivers_for(shared, X) for f in self._all_frames])
-        answer = self.calls[0].predict(shared, drivers, levels)
+        answer = self._answer(shared, X, levels)
         if answer is None:
             return answers
-        answer = answer.sort_index()
         for row, series in enumerate(frames.batch.series):
             column, owner = divmod(series, len(self._table.counts))
             own = answer if self._table.ids is None else answer.loc[self._id(owner)]
             values = own.to_numpy(float).reshape(len(shared), len(self._columns), -1)
             answers[row, -len(shared) :] = values[:, self._columns.index(column)]
         return answers
+
+    def _answer(
+        self, steps: Array, X: Table | None, levels: Levels
+    ) -> pd.Series | pd.DataFrame | None:
+        question = steps.tolist(), X, levels
+        asked, answer = self._latest
+        if question != asked:
+            drivers = self._drivers([f.drivers_for(steps, X) for f in self._all_frames])
+            answer = self._call.predict(steps, drivers, levels)
+            answer = None if answer is None else answer.sort_index()
+            self._latest = question, answer
+        return answer
 
     def _drivers(
         self, by_batch: list[Sequence[pd.DataFrame | None]]

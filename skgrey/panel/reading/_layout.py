@@ -35,6 +35,15 @@ def check_layout(frame: pd.DataFrame, name: str) -> None:
     check_row_order(frame.index, name)
 
 
+def check_distinct_columns(frame: pd.DataFrame, name: str) -> None:
+    """Refuse a table in which a heading would not say which column is meant."""
+    if frame.columns.has_duplicates:
+        repeated = plain(frame.columns[frame.columns.duplicated()][0])
+        raise ValueError(
+            f"{name} has two columns named {repeated!r}. Rename or drop one."
+        )
+
+
 def check_no_row_counter(frame: pd.DataFrame, name: str) -> None:
     """Refuse a column of row numbers among others, which would pass for data."""
     for position, label in enumerate(frame.columns[:_EDGE_COLUMNS]):

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
+from skgrey.panel.reading._layout import check_distinct_columns
 from skgrey.panel.times._labels import is_untimed, unreadable_time
 
 _NAMELESS = re.compile(r"Unnamed: .*|nan|None|<NA>|\s*")
@@ -21,9 +22,7 @@ def drop_padding(frame: pd.DataFrame, name: str) -> pd.DataFrame:
     if frame.shape[1] > 1:
         frame = _drop_padding_columns(frame)
     check_not_empty(frame, name)
-    if not frame.columns.is_unique:
-        twice = frame.columns[frame.columns.duplicated()][0]
-        raise ValueError(f"{name} has two columns named {twice!r}. Rename one.")
+    check_distinct_columns(frame, name)
     padding = _untimed_rows(frame.index)
     if padding is None:
         return frame

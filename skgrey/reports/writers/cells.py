@@ -9,13 +9,12 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
+from skgrey.kernels.arrays import NOISE
 from skgrey.reports.phrases import LANGUAGES, phrase
 
 #: A column whose largest value is outside this range is given in significant digits.
 SMALLEST_FIXED = 1e-3
 LARGEST_FIXED = 1e10
-#: Relative sizes below this are rounding errors.
-NOISE = 1e-9
 MINUS = "−"
 
 #: Columns under these headings are in the unit of the data, so they share decimals.

@@ -25,7 +25,7 @@ def component_sections(words: Wording, result: RegressorComparison) -> list[Sect
     distinct = _distinct(result)
     sections = []
     for number, (pca, users) in enumerate(distinct, 1):
-        models = words.say("list_comma").join(users)
+        models = words.listed(users)
         for section in _sections(words, pca, models, cases, number):
             if len(distinct) > 1:
                 title = words.say("of_models", title=section.title, models=models)

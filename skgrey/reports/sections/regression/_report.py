@@ -12,8 +12,9 @@ import numpy as np
 import pandas as pd
 
 from skgrey._typing import Array
+from skgrey.kernels.grades import percent_errors
 from skgrey.reports._section import Section
-from skgrey.reports.figures import Figure, draw_agreement, draw_cases
+from skgrey.reports.figures import draw_agreement, draw_cases
 from skgrey.reports.sections._wording import Wording
 from skgrey.reports.sections.regression._components import component_sections
 from skgrey.reports.sections.regression._cut import (
@@ -71,12 +72,11 @@ def _by_case(
     words: Wording, result: RegressorComparison, key: str, chosen: Array
 ) -> Section:
     actual = result.cases.actual[chosen]
-    size = np.where(actual == 0, np.nan, np.abs(actual))
     columns: Columns = {}
     for model in result.models:
         predicted = model.predicted[chosen]
         columns[model.name, "predicted"] = predicted
-        columns[model.name, "error"] = 100 * np.abs(predicted - actual) / size
+        columns[model.name, "error"] = percent_errors(actual, predicted)
     title = words.say(f"{key}_table")
     return _case_table(words, result, key, title, chosen, columns, [])
 
@@ -172,16 +172,9 @@ def _figures(words: Wording, result: RegressorComparison) -> list[Section]:
     by_case = partial(draw_cases, result, training, test)
     agreement = partial(draw_agreement, result, training, test)
     return [
-        Section(
-            "cases_figure",
-            words.say("cases_figure"),
-            text=cut,
-            figure=Figure(by_case, words.language),
-        ),
-        Section(
-            "agreement_figure",
-            words.say("agreement_figure"),
+        replace(words.figure("cases_figure", by_case), text=cut),
+        replace(
+            words.figure("agreement_figure", agreement, _SQUARE),
             text=[words.say("agreement_note"), *cut],
-            figure=Figure(agreement, words.language, _SQUARE),
         ),
     ]

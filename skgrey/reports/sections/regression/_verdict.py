@@ -76,7 +76,7 @@ def _against_baseline(
     return [
         words.say(
             key,
-            names=words.say("list_comma").join(map(label_text, group.index)),
+            names=words.listed(group.index),
             measure=words.say(f"{result.deciding_measure}_in_words"),
             error=_amount(result, baseline),
         )

@@ -58,7 +58,7 @@ def render(title: str, sections: list[Section], language: str) -> bytes:
             body.append(_HAIRLINE)
         body.append(_block(block, language, document, isinstance(previous, Heading)))
         previous = block
-    if body[-1].endswith("</w:tbl>"):
+    if isinstance(previous, Table):
         body.append(paragraph("Normal"))  # a document cannot end in a table
     _fill(document.element.body, *body, _styles.page())
     footer = document.sections[0].footer
